@@ -45,19 +45,21 @@ get_option('mpi').require(json_dep.found(), error_message: 'it is a part of the 
 subdir('layout')
 subdir('include')
 subdir('libgamesolve')
-if not get_option('wheel')
-  subdir('pkgconfig')
-endif
 if json_dep.found()
   subdir('cli')
 endif
+subdir('puzzles')
 subdir('examples')
+if not get_option('wheel')
+  subdir('pkgconfig')
+endif
 subdir('python')
 
 # `meson devenv` and the tests find the games and programs of the build tree through this.
 build_env = environment({'GAMESOLVE_PATH': plugin_build_dir,
                          'GAMESOLVE_LIBRARY': libgamesolve.full_path()})
-build_env.prepend('PATH', meson.current_build_dir() / 'cli', plugin_build_dir)
+build_env.prepend('PATH', meson.current_build_dir() / 'cli', plugin_build_dir,
+                  meson.current_build_dir() / 'puzzles')
 meson.add_devenv(build_env)
 
 if standalone and not get_option('wheel')

@@ -4,7 +4,7 @@
 #include "request.h"
 #include "trace.h"
 
-static const KitUsage usage = {
+static const CliUsage usage = {
     .name = "gamesolve analyze",
     .arguments = "GAME [key=value...]",
     .summary = "Solves a position and each of its moves, and gives a line of best play.",
@@ -17,7 +17,7 @@ int command_analyze(int argc, char **argv)
     if (request_begin(&request, &usage,
                       REQUEST_BATCH | REQUEST_TABLE | REQUEST_SAVE | REQUEST_TRACE, argc, argv) &&
         request_open(&request) && trace_print(&request)) {
-        answer_positions(&request.kit, request.rules, &request.where,
+        answer_positions(&request.cli, request.rules, &request.where,
                          GS_ANALYZE_BEST | GS_ANALYZE_MOVES | GS_ANALYZE_LINE);
     }
     return request_end(&request);

@@ -27,26 +27,26 @@ static void add_lead(GsResult *result, int64_t lead)
     }
 }
 
-bool answer_complete(Kit *kit, const GsSolver *solver, Answer *answer)
+bool answer_complete(Cli *cli, const GsSolver *solver, Answer *answer)
 {
-    const KitPosition *position = answer->position;
+    const CliPosition *position = answer->position;
     add_lead(&answer->result, position->lead);
     answer->stats.struct_size = sizeof answer->stats;
     gs_solver_stats(solver, &answer->stats);
     GsStatus status =
-        gs_position_status(answer->rules, position->bytes, &answer->outcome, NULL, &kit->error);
+        gs_position_status(answer->rules, position->bytes, &answer->outcome, NULL, &cli->error);
     if (status == GS_OK) {
-        status = gs_position_to_move(answer->rules, position->bytes, &answer->player, &kit->error);
+        status = gs_position_to_move(answer->rules, position->bytes, &answer->player, &cli->error);
     }
     if (answer_is_puzzle(answer->rules)) {
         answer->player = -1;
     } else if (answer->player < 0) {
         answer->player = position->turn - 1;
     }
-    return kit_check_at(kit, status, position->place);
+    return cli_check_at(cli, status, position->place);
 }
 
-static bool read_moves(Kit *kit, const GsAnalysis *analysis, Answer *answer)
+static bool read_moves(Cli *cli, const GsAnalysis *analysis, Answer *answer)
 {
     g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(GsMove));
     GArray *results = g_array_new(FALSE, FALSE, sizeof(GsResult));
@@ -58,12 +58,12 @@ static bool read_moves(Kit *kit, const GsAnalysis *analysis, Answer *answer)
         g_array_append_val(results, result);
     }
     answer->move_results = (void *)g_array_free(results, FALSE);
-    answer->moves = kit_move_names(kit, answer->rules, answer->position->bytes, (void *)moves->data,
+    answer->moves = cli_move_names(cli, answer->rules, answer->position->bytes, (void *)moves->data,
                                    moves->len);
     return answer->moves != NULL;
 }
 
-static bool read_analysis(Kit *kit, const GsAnalysis *analysis, uint32_t wanted, Answer *answer)
+static bool read_analysis(Cli *cli, const GsAnalysis *analysis, uint32_t wanted, Answer *answer)
 {
     const void *position = answer->position->bytes;
     gs_analysis_result(analysis, &answer->result);
@@ -71,34 +71,34 @@ static bool read_analysis(Kit *kit, const GsAnalysis *analysis, uint32_t wanted,
     if (wanted & GS_ANALYZE_BEST) {
         const GsMove *best = gs_analysis_best(analysis, &count);
         answer->best_partial = !gs_analysis_best_complete(analysis);
-        answer->best = kit_move_names(kit, answer->rules, position, best, count);
+        answer->best = cli_move_names(cli, answer->rules, position, best, count);
         if (!answer->best) {
             return false;
         }
     }
     const GsMove *line = gs_analysis_line(analysis, &count);
     if (count || (wanted & GS_ANALYZE_LINE)) {
-        answer->line = kit_line_names(kit, answer->rules, position, line, count);
+        answer->line = cli_line_names(cli, answer->rules, position, line, count);
         if (!answer->line) {
             return false;
         }
     }
-    return !(wanted & GS_ANALYZE_MOVES) || read_moves(kit, analysis, answer);
+    return !(wanted & GS_ANALYZE_MOVES) || read_moves(cli, analysis, answer);
 }
 
-bool answer_find(Kit *kit, GsSolver *solver, uint32_t wanted, Answer *answer)
+bool answer_find(Cli *cli, GsSolver *solver, uint32_t wanted, Answer *answer)
 {
-    const KitPosition *position = answer->position;
+    const CliPosition *position = answer->position;
     g_autoptr(GsAnalysis) analysis = NULL;
     answer->result.struct_size = sizeof answer->result;
     answer->status =
-        wanted ? gs_solver_analyze(solver, position->bytes, wanted, &analysis, &kit->error)
-               : gs_solver_solve(solver, position->bytes, &answer->result, &kit->error);
-    if (answer->status != GS_OK && (!kit_is_stop(answer->status) || (wanted && !analysis))) {
-        return kit_check_at(kit, answer->status, position->place);
+        wanted ? gs_solver_analyze(solver, position->bytes, wanted, &analysis, &cli->error)
+               : gs_solver_solve(solver, position->bytes, &answer->result, &cli->error);
+    if (answer->status != GS_OK && (!cli_is_stop(answer->status) || (wanted && !analysis))) {
+        return cli_check_at(cli, answer->status, position->place);
     }
-    return (!analysis || read_analysis(kit, analysis, wanted, answer)) &&
-           answer_complete(kit, solver, answer);
+    return (!analysis || read_analysis(cli, analysis, wanted, answer)) &&
+           answer_complete(cli, solver, answer);
 }
 
 const char *answer_suggestion(const Answer *answer)
@@ -108,16 +108,16 @@ const char *answer_suggestion(const Answer *answer)
     return is_guess && answer->line && !has_best ? answer->line[0] : NULL;
 }
 
-bool answer_report(Kit *kit, const Answer *answer)
+bool answer_report(Cli *cli, const Answer *answer)
 {
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        answer_add_json(kit, answer, json);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        answer_add_json(cli, answer, json);
+        cli_json_print(cli, json);
     } else if (answer->position->line) {
-        answer_print_line(kit, answer);
+        answer_print_line(cli, answer);
     } else {
-        return answer_print(kit, answer);
+        return answer_print(cli, answer);
     }
     return true;
 }
@@ -128,28 +128,28 @@ typedef struct Questions {
     uint32_t wanted;
 } Questions;
 
-static bool answer_position(Kit *kit, const KitPosition *position, void *data)
+static bool answer_position(Cli *cli, const CliPosition *position, void *data)
 {
     const Questions *questions = data;
     g_auto(Answer) answer = {.rules = questions->rules, .position = position};
-    if (!answer_find(kit, questions->solver, questions->wanted, &answer)) {
-        kit_print_unanswered(kit, position);
+    if (!answer_find(cli, questions->solver, questions->wanted, &answer)) {
+        cli_print_unanswered(cli, position);
         return answer.status == GS_ERROR_NOT_STORED;
     }
-    if (!answer_report(kit, &answer)) {
+    if (!answer_report(cli, &answer)) {
         return false;
     }
-    kit_check_at(kit, answer.status, position->place);
+    cli_check_at(cli, answer.status, position->place);
     return true;
 }
 
-bool answer_positions(Kit *kit, GsRules *rules, const KitWhere *where, uint32_t wanted)
+bool answer_positions(Cli *cli, GsRules *rules, const CliWhere *where, uint32_t wanted)
 {
     g_autoptr(GsSolver) solver = NULL;
-    if (!kit_check(kit, gs_solver_new(rules, &kit->options, &solver, &kit->error))) {
+    if (!cli_check(cli, gs_solver_new(rules, &cli->options, &solver, &cli->error))) {
         return false;
     }
     wanted |= wanted && answer_is_puzzle(rules) ? GS_ANALYZE_LINE : 0;
     Questions questions = {rules, solver, wanted};
-    return kit_each_position(kit, rules, where, answer_position, &questions);
+    return cli_each_position(cli, rules, where, answer_position, &questions);
 }

@@ -2,13 +2,13 @@
 #ifndef CLI_ANSWER_H
 #define CLI_ANSWER_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 /* Begin with {.rules = ..., .position = ...}. Lists of names end with NULL, or are NULL. */
 typedef struct Answer {
     GsRules *rules;
-    const KitPosition *position;
-    GsStatus status; /* GS_OK, or what stopped the solver; `kit->error` then explains it */
+    const CliPosition *position;
+    GsStatus status; /* GS_OK, or what stopped the solver; `cli->error` then explains it */
     GsResult result; /* with the points scored so far counted in */
     GsStats stats;
     GsOutcome outcome;
@@ -30,32 +30,32 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 
 /* Fills the answer with what the GS_ANALYZE_ bits of `wanted` ask for. A stop is no failure here,
  * as there is still something to print. */
-bool answer_find(Kit *kit, GsSolver *solver, uint32_t wanted, Answer *answer);
+bool answer_find(Cli *cli, GsSolver *solver, uint32_t wanted, Answer *answer);
 
 /* The last step of answer_find(), for a `result` that came from elsewhere. */
-bool answer_complete(Kit *kit, const GsSolver *solver, Answer *answer);
+bool answer_complete(Cli *cli, const GsSolver *solver, Answer *answer);
 
 /* Prints it in the form that the options and the position call for. */
-bool answer_report(Kit *kit, const Answer *answer);
+bool answer_report(Cli *cli, const Answer *answer);
 
 /* Finds and prints the answer for each position of `where`, with one solver. */
-bool answer_positions(Kit *kit, GsRules *rules, const KitWhere *where, uint32_t wanted);
+bool answer_positions(Cli *cli, GsRules *rules, const CliWhere *where, uint32_t wanted);
 
 /* The move that a timed search suggests where no best move is proved; or NULL. */
 const char *answer_suggestion(const Answer *answer);
 
 /* In answer_json.c: adds all the answer's members, or a result's. */
-void answer_add_json(const Kit *kit, const Answer *answer, KitJson *json);
-void answer_add_result_json(KitJson *json, const GsResult *result);
+void answer_add_json(const Cli *cli, const Answer *answer, CliJson *json);
+void answer_add_result_json(CliJson *json, const GsResult *result);
 
 /* In answer_text.c: all of it, or its parts; or a line of a batch. */
-bool answer_print(Kit *kit, const Answer *answer);
-bool answer_print_verdict(Kit *kit, const Answer *answer);
-void answer_print_moves(Kit *kit, const Answer *answer);
-void answer_print_work(Kit *kit, const Answer *answer);
-void answer_print_line(Kit *kit, const Answer *answer);
+bool answer_print(Cli *cli, const Answer *answer);
+bool answer_print_verdict(Cli *cli, const Answer *answer);
+void answer_print_moves(Cli *cli, const Answer *answer);
+void answer_print_work(Cli *cli, const Answer *answer);
+void answer_print_line(Cli *cli, const Answer *answer);
 
 /* In answer_puzzle.c: a puzzle's line, if it has one. */
-bool answer_print_solution(Kit *kit, const Answer *answer);
+bool answer_print_solution(Cli *cli, const Answer *answer);
 
 #endif

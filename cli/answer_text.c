@@ -4,54 +4,54 @@
 
 enum { MOVES_SHOWN = 24, PLIES_SHOWN = 400 };
 
-static bool print_board(Kit *kit, const Answer *answer)
+static bool print_board(Cli *cli, const Answer *answer)
 {
     const GsGame *game = gs_rules_game(answer->rules);
     if (!game->diagram && !game->format) {
         return true; /* its bytes would tell people nothing */
     }
-    g_auto(KitText) board = NULL;
+    g_auto(CliText) board = NULL;
     GsStatus status =
-        gs_position_diagram(answer->rules, answer->position->bytes, &board, &kit->error);
-    if (!kit_check(kit, status)) {
+        gs_position_diagram(answer->rules, answer->position->bytes, &board, &cli->error);
+    if (!cli_check(cli, status)) {
         return false;
     }
-    kit_print_indented(kit, board);
-    kit_print(kit, "\n");
+    cli_print_indented(cli, board);
+    cli_print(cli, "\n");
     return true;
 }
 
-bool answer_print_verdict(Kit *kit, const Answer *answer)
+bool answer_print_verdict(Cli *cli, const Answer *answer)
 {
-    g_autofree char *title = kit_game_title(answer->rules);
-    kit_print(kit, "%s", title);
+    g_autofree char *title = cli_game_title(answer->rules);
+    cli_print(cli, "%s", title);
     if (answer->outcome == GS_CHANCE) {
-        kit_print(kit, ", with luck to decide the next move");
+        cli_print(cli, ", with luck to decide the next move");
     } else if (answer->outcome == GS_PLAYING && answer->player >= 0) {
-        kit_print(kit, ", with %s to move", gs_rules_player(answer->rules, answer->player));
+        cli_print(cli, ", with %s to move", gs_rules_player(answer->rules, answer->player));
     }
-    kit_print(kit, "\n\n");
-    if (!print_board(kit, answer)) {
+    cli_print(cli, "\n\n");
+    if (!print_board(cli, answer)) {
         return false;
     }
     g_autofree char *verdict =
         phrase_verdict(answer->rules, answer->player, answer->outcome, &answer->result);
-    kit_print(kit, "%s%s%s\n", kit_colour(kit, KIT_BOLD), verdict, kit_colour(kit, KIT_PLAIN));
+    cli_print(cli, "%s%s%s\n", cli_colour(cli, CLI_BOLD), verdict, cli_colour(cli, CLI_PLAIN));
     if (answer->position->lead) {
-        kit_print(kit, "That counts the points so far, in which the mover is %" PRId64 " %s.\n",
+        cli_print(cli, "That counts the points so far, in which the mover is %" PRId64 " %s.\n",
                   ABS(answer->position->lead), answer->position->lead > 0 ? "ahead" : "behind");
     }
     if (answer->result.has & GS_HAS_NIM_VALUE) {
-        kit_print(kit, "Nim-value: %" PRIu64 "\n", answer->result.nim_value);
+        cli_print(cli, "Nim-value: %" PRIu64 "\n", answer->result.nim_value);
     }
     return true;
 }
 
-static void print_names(Kit *kit, const char *label, char *const *names, guint most)
+static void print_names(Cli *cli, const char *label, char *const *names, guint most)
 {
     if (names && names[0]) {
         g_autofree char *text = phrase_moves(names, most);
-        kit_print(kit, "%s: %s\n", label, text);
+        cli_print(cli, "%s: %s\n", label, text);
     }
 }
 
@@ -72,23 +72,23 @@ static const char *best_label(const Answer *answer)
     return several ? "Best moves" : "Best move";
 }
 
-void answer_print_moves(Kit *kit, const Answer *answer)
+void answer_print_moves(Cli *cli, const Answer *answer)
 {
-    g_autoptr(KitTable) table = kit_table_new("Move", NULL);
+    g_autoptr(CliTable) table = cli_table_new("Move", NULL);
     phrase_add_result_columns(table);
-    kit_table_add_column(table, "");
+    cli_table_add_column(table, "");
     char **best = answer->best; /* in the same order as the moves */
     for (size_t i = 0; answer->moves[i]; i++) {
         bool is_best = best && g_strcmp0(*best, answer->moves[i]) == 0;
         if (is_best) {
             best++;
         }
-        kit_table_add(table, "%s", answer->moves[i]);
-        phrase_add_result_cells(kit, table, &answer->move_results[i]);
-        kit_table_add(table, "%s", is_best ? "best" : "");
+        cli_table_add(table, "%s", answer->moves[i]);
+        phrase_add_result_cells(cli, table, &answer->move_results[i]);
+        cli_table_add(table, "%s", is_best ? "best" : "");
     }
-    kit_print(kit, "\n");
-    kit_table_print(kit, table);
+    cli_print(cli, "\n");
+    cli_table_print(cli, table);
 }
 
 static void append_counts(GString *text, const GsStats *stats, bool puzzle)
@@ -103,7 +103,7 @@ static void append_counts(GString *text, const GsStats *stats, bool puzzle)
     bool any = false;
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         if (counts[i].count) {
-            g_autofree char *count = kit_number(counts[i].count);
+            g_autofree char *count = cli_number(counts[i].count);
             g_string_append_printf(text, "%s%s %s", any ? ", " : " (", count, counts[i].word);
             any = true;
         }
@@ -111,69 +111,69 @@ static void append_counts(GString *text, const GsStats *stats, bool puzzle)
     g_string_append(text, any ? ")" : "");
 }
 
-void answer_print_work(Kit *kit, const Answer *answer)
+void answer_print_work(Cli *cli, const Answer *answer)
 {
     const GsStats *stats = &answer->stats;
     g_autoptr(GString) text = g_string_new("Solver: ");
     g_string_append(text, gs_method_name(stats->method));
-    if (kit->options.method == GS_METHOD_AUTO && stats->reason) {
+    if (cli->options.method == GS_METHOD_AUTO && stats->reason) {
         g_string_append_printf(text, ", chosen because %s", stats->reason);
     }
     g_autofree char *work = stats->positions
-                                ? kit_counted(stats->positions, "position", "positions")
-                                : kit_counted(stats->nodes, "node", "nodes");
+                                ? cli_counted(stats->positions, "position", "positions")
+                                : cli_counted(stats->nodes, "node", "nodes");
     g_string_append_printf(text, "\nWork:   %s", work);
     append_counts(text, stats, answer_is_puzzle(answer->rules));
-    g_autofree char *duration = kit_duration(stats->seconds);
-    g_autofree char *memory = kit_bytes(stats->peak_bytes);
+    g_autofree char *duration = cli_duration(stats->seconds);
+    g_autofree char *memory = cli_bytes(stats->peak_bytes);
     g_string_append_printf(text, ", %s, %s", duration, memory);
-    if (kit->options.save_path && answer->status == GS_OK) {
-        g_string_append_printf(text, "\nSaved:  %s", kit->options.save_path);
+    if (cli->options.save_path && answer->status == GS_OK) {
+        g_string_append_printf(text, "\nSaved:  %s", cli->options.save_path);
     }
-    kit_print(kit, "\n%s%s%s\n", kit_colour(kit, KIT_DIM), text->str, kit_colour(kit, KIT_PLAIN));
+    cli_print(cli, "\n%s%s%s\n", cli_colour(cli, CLI_DIM), text->str, cli_colour(cli, CLI_PLAIN));
 }
 
-bool answer_print(Kit *kit, const Answer *answer)
+bool answer_print(Cli *cli, const Answer *answer)
 {
-    if (!answer_print_verdict(kit, answer)) {
+    if (!answer_print_verdict(cli, answer)) {
         return false;
     }
-    print_names(kit, best_label(answer), answer->best, MOVES_SHOWN);
+    print_names(cli, best_label(answer), answer->best, MOVES_SHOWN);
     if (answer_is_puzzle(answer->rules)) {
-        if (!answer_print_solution(kit, answer)) {
+        if (!answer_print_solution(cli, answer)) {
             return false;
         }
     } else if (answer_suggestion(answer)) {
-        kit_print(kit, "Suggested move (not proved): %s\n", answer_suggestion(answer));
-        print_names(kit, "Expected line", answer->line, PLIES_SHOWN);
+        cli_print(cli, "Suggested move (not proved): %s\n", answer_suggestion(answer));
+        print_names(cli, "Expected line", answer->line, PLIES_SHOWN);
     } else {
-        print_names(kit, "Best play", answer->line, PLIES_SHOWN);
+        print_names(cli, "Best play", answer->line, PLIES_SHOWN);
     }
     if (answer->moves && answer->moves[0]) {
-        answer_print_moves(kit, answer);
+        answer_print_moves(cli, answer);
     }
-    answer_print_work(kit, answer);
+    answer_print_work(cli, answer);
     return true;
 }
 
-void answer_print_line(Kit *kit, const Answer *answer)
+void answer_print_line(Cli *cli, const Answer *answer)
 {
-    g_autofree char *result = phrase_result(kit, &answer->result);
-    kit_print(kit, "%s: %s", answer->position->text, result);
+    g_autofree char *result = phrase_result(cli, &answer->result);
+    cli_print(cli, "%s: %s", answer->position->text, result);
     if (answer->best && answer->best[0]) {
         g_autofree char *best = phrase_moves(answer->best, MOVES_SHOWN);
-        kit_print(kit, "; best %s%s", best, answer->best_partial ? " (so far)" : "");
+        cli_print(cli, "; best %s%s", best, answer->best_partial ? " (so far)" : "");
     }
     if (answer_suggestion(answer)) {
-        kit_print(kit, "; suggested %s", answer_suggestion(answer));
+        cli_print(cli, "; suggested %s", answer_suggestion(answer));
     }
     for (size_t i = 0; answer->moves && answer->moves[i]; i++) {
-        g_autofree char *outcome = phrase_result(kit, &answer->move_results[i]);
-        kit_print(kit, "; %s: %s", answer->moves[i], outcome);
+        g_autofree char *outcome = phrase_result(cli, &answer->move_results[i]);
+        cli_print(cli, "; %s: %s", answer->moves[i], outcome);
     }
     if (answer->line && answer->line[0]) {
         g_autofree char *line = phrase_moves(answer->line, PLIES_SHOWN);
-        kit_print(kit, "; line %s", line);
+        cli_print(cli, "; line %s", line);
     }
-    kit_print(kit, "\n");
+    cli_print(cli, "\n");
 }

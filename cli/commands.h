@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 int command_analyze(int argc, char **argv);
 int command_check(int argc, char **argv);

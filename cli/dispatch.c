@@ -28,9 +28,9 @@ static const struct {
     {"verify", command_verify, "Prove a saved table right from the rules alone"},
 };
 
-static const KitUsage usage = {.name = "gamesolve", .instant = true};
+static const CliUsage usage = {.name = "gamesolve", .instant = true};
 
-static KitLoadFunc load_python;
+static CliLoadFunc load_python;
 
 static GsStatus load_game(const char *name, const GsGame **game, GsError *error)
 {
@@ -38,23 +38,23 @@ static GsStatus load_game(const char *name, const GsGame **game, GsError *error)
     return (python ? load_python : gs_game_load)(name, game, error);
 }
 
-static void print_help(Kit *kit)
+static void print_help(Cli *cli)
 {
-    kit_print(kit,
+    cli_print(cli,
               "Usage: gamesolve COMMAND [ARGUMENT...]\n\nSolves games exactly.\n\nCommands:\n");
-    g_autoptr(KitTable) table = kit_table_new("", "", NULL);
+    g_autoptr(CliTable) table = cli_table_new("", "", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        kit_table_add(table, "  %s", commands[i].name);
-        kit_table_add(table, "%s", commands[i].summary);
+        cli_table_add(table, "  %s", commands[i].name);
+        cli_table_add(table, "%s", commands[i].summary);
     }
-    kit_table_print(kit, table);
+    cli_table_print(cli, table);
 
     g_auto(GStrv) programs = external_names();
     if (programs[0]) {
         g_autofree char *names = g_strjoinv(", ", programs);
-        kit_print(kit, "\nMore commands, each a program gamesolve-NAME:\n  %s\n", names);
+        cli_print(cli, "\nMore commands, each a program gamesolve-NAME:\n  %s\n", names);
     }
-    kit_print(kit, "\nExamples:\n"
+    cli_print(cli, "\nExamples:\n"
                    "  gamesolve list\n"
                    "  gamesolve solve GAME key=value --time 60\n"
                    "  gamesolve analyze GAME --moves \"M1 M2\" --json\n"
@@ -62,7 +62,7 @@ static void print_help(Kit *kit)
                    "--version' the version.\n");
 }
 
-static void refuse(Kit *kit, const char *typed)
+static void refuse(Cli *cli, const char *typed)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -72,13 +72,13 @@ static void refuse(Kit *kit, const char *typed)
     g_strv_builder_addv(builder, (const char **)programs);
     g_strv_builder_add_many(builder, "--help", "--version", NULL);
     g_auto(GStrv) names = g_strv_builder_end(builder);
-    g_autofree char *hint = kit_suggestion(typed, (const char *const *)names);
+    g_autofree char *hint = cli_suggestion(typed, (const char *const *)names);
     if (typed[0] == '-') {
-        kit_fail_usage(kit, "a command must come first, not '%s'%s", typed, hint);
+        cli_fail_usage(cli, "a command must come first, not '%s'%s", typed, hint);
     } else if (strcmp(typed, "mpi") == 0) {
-        kit_fail_usage(kit, "gamesolve-mpi is not installed; it is built only where MPI is found");
+        cli_fail_usage(cli, "gamesolve-mpi is not installed; it is built only where MPI is found");
     } else {
-        kit_fail_usage(kit, "unknown command '%s'%s", typed, hint);
+        cli_fail_usage(cli, "unknown command '%s'%s", typed, hint);
     }
 }
 
@@ -94,23 +94,23 @@ static int run_other(int argc, char **argv)
     g_autofree char *program = help || version ? NULL : external_find(argv[0]);
     int cause = program ? external_run(program, argv + 1) : 0;
 
-    Kit kit;
-    if (!kit_begin(&kit, &usage, 0, NULL)) {
-        return kit_end(&kit);
+    Cli cli;
+    if (!cli_begin(&cli, &usage, 0, NULL)) {
+        return cli_end(&cli);
     }
     if (help) {
-        print_help(&kit);
+        print_help(&cli);
         if (argc == 0) {
-            kit_fail(&kit, KIT_EXIT_USAGE, "name a command");
+            cli_fail(&cli, CLI_EXIT_USAGE, "name a command");
         }
     } else if (version) {
-        kit_print(&kit, "gamesolve %s\n", gs_version());
+        cli_print(&cli, "gamesolve %s\n", gs_version());
     } else if (program) {
-        kit_fail(&kit, KIT_EXIT_USAGE, "cannot run '%s': %s", program, g_strerror(cause));
+        cli_fail(&cli, CLI_EXIT_USAGE, "cannot run '%s': %s", program, g_strerror(cause));
     } else {
-        refuse(&kit, argv[0]);
+        refuse(&cli, argv[0]);
     }
-    return kit_end(&kit);
+    return cli_end(&cli);
 }
 
 static int run_command(int argc, char **argv)
@@ -123,10 +123,10 @@ static int run_command(int argc, char **argv)
     return run_other(argc, argv);
 }
 
-int gamesolve_commands_main(int argc, char **argv, KitLoadFunc load)
+int gamesolve_commands_main(int argc, char **argv, CliLoadFunc load)
 {
     load_python = load;
-    kit_set_loader(load_game);
+    cli_set_loader(load_game);
     if (argc > 2 && asks_for_help(argv[1])) {
         return run_command(2, (char *[]){argv[2], "--help", NULL});
     }

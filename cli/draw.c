@@ -13,63 +13,63 @@ typedef struct Job {
 
 static bool mark_best(Job *job, const void *position, GsPicture *picture)
 {
-    Kit *kit = &job->request.kit;
+    Cli *cli = &job->request.cli;
     g_autoptr(GsSolver) solver = NULL;
     g_autoptr(GsAnalysis) analysis = NULL;
-    if (!kit_check(kit, gs_solver_new(job->request.rules, &kit->options, &solver, &kit->error)) ||
-        !kit_check(kit,
-                   gs_solver_analyze(solver, position, GS_ANALYZE_BEST, &analysis, &kit->error))) {
+    if (!cli_check(cli, gs_solver_new(job->request.rules, &cli->options, &solver, &cli->error)) ||
+        !cli_check(cli,
+                   gs_solver_analyze(solver, position, GS_ANALYZE_BEST, &analysis, &cli->error))) {
         return false;
     }
     uint64_t count = 0;
     const GsMove *best = gs_analysis_best(analysis, &count);
-    return count == 0 || kit_check(kit, gs_picture_add_move(picture, best[0], &kit->error));
+    return count == 0 || cli_check(cli, gs_picture_add_move(picture, best[0], &cli->error));
 }
 
 static bool mark_named(Job *job, const void *position, GsPicture *picture)
 {
-    Kit *kit = &job->request.kit;
+    Cli *cli = &job->request.cli;
     GsMove move = 0;
-    return kit_check(kit,
-                     gs_move_parse(job->request.rules, position, job->mark, &move, &kit->error)) &&
-           kit_check(kit, gs_picture_add_move(picture, move, &kit->error));
+    return cli_check(cli,
+                     gs_move_parse(job->request.rules, position, job->mark, &move, &cli->error)) &&
+           cli_check(cli, gs_picture_add_move(picture, move, &cli->error));
 }
 
-static bool play_moves(Job *job, const KitPosition *position, GsPicture *picture)
+static bool play_moves(Job *job, const CliPosition *position, GsPicture *picture)
 {
-    Kit *kit = &job->request.kit;
+    Cli *cli = &job->request.cli;
     GsMove *moves = NULL;
     uint64_t count = 0;
     bool played =
-        kit_played_moves(kit, job->request.rules, position, &moves, &count) &&
-        (count == 0 || kit_check(kit, gs_picture_play(picture, moves, count, &kit->error)));
+        cli_played_moves(cli, job->request.rules, position, &moves, &count) &&
+        (count == 0 || cli_check(cli, gs_picture_play(picture, moves, count, &cli->error)));
     gs_free(moves);
     return played;
 }
 
-static bool draw(Kit *kit, const KitPosition *position, void *data)
+static bool draw(Cli *cli, const CliPosition *position, void *data)
 {
     Job *job = data;
     g_autoptr(GsPicture) picture = NULL;
-    g_auto(KitText) svg = NULL;
-    if (!kit_check(kit, gs_picture_new(job->request.rules, position->origin, job->flags, &picture,
-                                       &kit->error)) ||
+    g_auto(CliText) svg = NULL;
+    if (!cli_check(cli, gs_picture_new(job->request.rules, position->origin, job->flags, &picture,
+                                       &cli->error)) ||
         !play_moves(job, position, picture) ||
         (job->mark && !mark_named(job, position->bytes, picture)) ||
         (job->best && !mark_best(job, position->bytes, picture)) ||
-        !kit_check(kit, job->output ? gs_picture_save(picture, job->output, &kit->error)
-                                    : gs_picture_svg(picture, &svg, &kit->error))) {
+        !cli_check(cli, job->output ? gs_picture_save(picture, job->output, &cli->error)
+                                    : gs_picture_svg(picture, &svg, &cli->error))) {
         return false;
     }
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_game(json, job->request.rules);
-        kit_json_string(json, svg ? "svg" : "file", svg ? svg : job->output);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_game(json, job->request.rules);
+        cli_json_string(json, svg ? "svg" : "file", svg ? svg : job->output);
+        cli_json_print(cli, json);
     } else if (svg) {
-        kit_print(kit, "%s", svg);
+        cli_print(cli, "%s", svg);
     } else {
-        kit_print(kit, "Wrote %s.\n", job->output);
+        cli_print(cli, "Wrote %s.\n", job->output);
     }
     return true;
 }
@@ -77,7 +77,7 @@ static bool draw(Kit *kit, const KitPosition *position, void *data)
 int command_draw(int argc, char **argv)
 {
     Job job = {0};
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"output", "FILE", "Write it here, not to standard output", .letter = 'o',
          .text = &job.output},
         {"explain", NULL, "Add what explains the game, such as a map's two-colouring",
@@ -86,7 +86,7 @@ int command_draw(int argc, char **argv)
         {"best", NULL, "Solve the position, and mark a best move", .flag = &job.best},
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve draw",
         .arguments = "GAME [key=value...]",
         .summary = "Draws a position as SVG, for light and dark screens.",
@@ -94,7 +94,7 @@ int command_draw(int argc, char **argv)
     };
     Request *request = &job.request;
     if (request_begin(request, &usage, REQUEST_TABLE, argc, argv) && request_open(request)) {
-        kit_each_position(&request->kit, request->rules, &request->where, draw, &job);
+        cli_each_position(&request->cli, request->rules, &request->where, draw, &job);
     }
     return request_end(request);
 }

@@ -14,56 +14,56 @@ typedef struct Job {
     const char *output;
 } Job;
 
-static bool print_piece(const void *bytes, size_t length, void *kit)
+static bool print_piece(const void *bytes, size_t length, void *cli)
 {
-    kit_print(kit, "%.*s", (int)length, (const char *)bytes);
-    return kit_flush(kit);
+    cli_print(cli, "%.*s", (int)length, (const char *)bytes);
+    return cli_flush(cli);
 }
 
 static void report(Job *job, const GsGraph *graph)
 {
-    Kit *kit = &job->request.kit;
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_game(json, job->request.rules);
-        kit_json_string(json, "file", job->output);
-        kit_json_uint(json, "positions", gs_graph_count(graph));
-        kit_json_bool(json, "cut", gs_graph_cut(graph) > 0);
-        kit_json_print(kit, json);
+    Cli *cli = &job->request.cli;
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_game(json, job->request.rules);
+        cli_json_string(json, "file", job->output);
+        cli_json_uint(json, "positions", gs_graph_count(graph));
+        cli_json_bool(json, "cut", gs_graph_cut(graph) > 0);
+        cli_json_print(cli, json);
     } else {
-        g_autofree char *count = kit_counted(gs_graph_count(graph), "position", "positions");
-        kit_print(kit, "Wrote %s to %s.\n", count, job->output);
+        g_autofree char *count = cli_counted(gs_graph_count(graph), "position", "positions");
+        cli_print(cli, "Wrote %s to %s.\n", count, job->output);
     }
 }
 
-static bool write_graph(Kit *kit, const KitPosition *position, void *data)
+static bool write_graph(Cli *cli, const CliPosition *position, void *data)
 {
     Job *job = data;
-    job->part.depth_plies = kit->options.depth_plies;
-    kit->options.depth_plies = 0;
-    kit->progress.advice = "Try smaller parameters, a later position, --strategy or --depth";
+    job->part.depth_plies = cli->options.depth_plies;
+    cli->options.depth_plies = 0;
+    cli->progress.advice = "Try smaller parameters, a later position, --strategy or --depth";
     g_autoptr(GsSolver) solver = NULL;
     g_autoptr(GsGraph) graph = NULL;
-    if (!kit_check(kit, gs_solver_new(job->request.rules, &kit->options, &solver, &kit->error)) ||
-        !kit_check(kit, gs_graph_new(solver, position->bytes, &job->part, &graph, &kit->error))) {
+    if (!cli_check(cli, gs_solver_new(job->request.rules, &cli->options, &solver, &cli->error)) ||
+        !cli_check(cli, gs_graph_new(solver, position->bytes, &job->part, &graph, &cli->error))) {
         return false;
     }
     g_clear_pointer(&solver, gs_solver_free);
     if (job->output) {
-        if (kit_check(kit,
-                      gs_graph_save(graph, job->format, job->output, &kit->options, &kit->error))) {
+        if (cli_check(cli,
+                      gs_graph_save(graph, job->format, job->output, &cli->options, &cli->error))) {
             report(job, graph);
         }
         return true;
     }
     GsStatus status =
-        gs_graph_write(graph, job->format, print_piece, kit, &kit->options, &kit->error);
-    return status != GS_ERROR_IO && kit_check(kit, status); /* kit_flush() has spoken of that */
+        gs_graph_write(graph, job->format, print_piece, cli, &cli->options, &cli->error);
+    return status != GS_ERROR_IO && cli_check(cli, status); /* cli_flush() has spoken of that */
 }
 
-static int run(Job *job, KitUsage usage, bool (*choose_format)(Job *job), int argc, char **argv)
+static int run(Job *job, CliUsage usage, bool (*choose_format)(Job *job), int argc, char **argv)
 {
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"output", "FILE", "Write it here, not to standard output", .letter = 'o',
          .text = &job->output},
         {.group = usage.options},
@@ -79,7 +79,7 @@ static int run(Job *job, KitUsage usage, bool (*choose_format)(Job *job), int ar
     Request *request = &job->request;
     if (request_begin(request, &usage, REQUEST_TABLE, argc, argv) && choose_format(job) &&
         request_open(request)) {
-        kit_each_position(&request->kit, request->rules, &request->where, write_graph, job);
+        cli_each_position(&request->cli, request->rules, &request->where, write_graph, job);
     }
     return request_end(request);
 }
@@ -87,19 +87,19 @@ static int run(Job *job, KitUsage usage, bool (*choose_format)(Job *job), int ar
 static bool choose_dot(Job *job)
 {
     job->format = GS_GRAPH_DOT;
-    return job->output || !job->request.kit.json ||
-           kit_fail_usage(&job->request.kit, "a graph is DOT; 'gamesolve export' gives it as JSON");
+    return job->output || !job->request.cli.json ||
+           cli_fail_usage(&job->request.cli, "a graph is DOT; 'gamesolve export' gives it as JSON");
 }
 
 int command_graph(int argc, char **argv)
 {
     Job job = {.part.max_positions = MOST_DRAWN};
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"most", "N", "Refuse more positions than this (default: 10,000)",
          .count32 = &job.part.max_positions, .min = 1},
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve graph",
         .summary = "Writes the positions and moves of a game, with their values, as Graphviz DOT.",
         .notes = "--depth cuts the graph; the values stay exact. For a picture:\n"
@@ -118,7 +118,7 @@ static bool choose_rows(Job *job)
             g_regex_match_simple("\\.(nd)?jsonl?$", job->output, G_REGEX_CASELESS | G_REGEX_RAW, 0);
         job->format = json ? GS_GRAPH_JSONL : GS_GRAPH_CSV;
     } else {
-        job->format = job->request.kit.json ? GS_GRAPH_JSONL : GS_GRAPH_CSV;
+        job->format = job->request.cli.json ? GS_GRAPH_JSONL : GS_GRAPH_CSV;
     }
     return true;
 }
@@ -126,14 +126,14 @@ static bool choose_rows(Job *job)
 int command_export(int argc, char **argv)
 {
     Job job = {.format = -1};
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"format", "NAME", "One of", .choice = &job.format,
          .choices = (const char *const[]){"csv", "jsonl", NULL}},
         {"most", "N", "Refuse more positions than this", .count32 = &job.part.max_positions,
          .min = 1},
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve export",
         .summary = "Writes each position of a game with its value, best moves and fields.",
         .notes = "The format is CSV, or JSON lines for a file named .jsonl, and for standard\n"

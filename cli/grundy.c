@@ -6,8 +6,8 @@
 enum { MOST_IN_TEXT = 100, MOST_IN_JSON = 10000, MOST_MOVES = 1 << 20 };
 
 typedef struct Grundy {
-    Kit kit;
-    KitWhere where;
+    Cli cli;
+    CliWhere where;
     HeapRequest heaps;
     bool has_upto;
     uint32_t sum_flags;
@@ -33,35 +33,35 @@ static Term *term_at(const Grundy *grundy, guint index)
 /* The words are GAME, its parameters, and perhaps @POSITION last. */
 static bool open_term(Grundy *grundy, char *const *words, int count)
 {
-    Kit *kit = &grundy->kit;
+    Cli *cli = &grundy->cli;
     const char *text = count > 1 && words[count - 1][0] == '@' ? words[--count] + 1 : NULL;
     if (text && (grundy->where.position || grundy->where.batch || grundy->has_upto)) {
-        return kit_fail_usage(kit, "@%s cannot go with --position, --batch or --upto", text);
+        return cli_fail_usage(cli, "@%s cannot go with --position, --batch or --upto", text);
     }
-    Term term = {.rules = kit_open_rules(kit, words, count)};
+    Term term = {.rules = cli_open_rules(cli, words, count)};
     if (!term.rules) {
         return false;
     }
     term.position = g_malloc0(gs_rules_position_size(term.rules));
     g_array_append_val(grundy->terms, term);
-    if (text && count + 1 == kit->word_count) {
+    if (text && count + 1 == cli->word_count) {
         grundy->where.position = text;
     }
-    return kit_check(kit, text ? gs_position_parse(term.rules, text, term.position, &kit->error)
-                               : gs_position_start(term.rules, term.position, &kit->error));
+    return cli_check(cli, text ? gs_position_parse(term.rules, text, term.position, &cli->error)
+                               : gs_position_start(term.rules, term.position, &cli->error));
 }
 
 static bool open_terms(Grundy *grundy)
 {
-    Kit *kit = &grundy->kit;
-    for (int first = 0, end = 0; end <= kit->word_count; end++) {
-        if (end < kit->word_count && strcmp(kit->words[end], "+") != 0) {
+    Cli *cli = &grundy->cli;
+    for (int first = 0, end = 0; end <= cli->word_count; end++) {
+        if (end < cli->word_count && strcmp(cli->words[end], "+") != 0) {
             continue;
         }
-        if (end == first && kit->word_count > 0) {
-            return kit_fail_usage(kit, "a + needs a game on each side");
+        if (end == first && cli->word_count > 0) {
+            return cli_fail_usage(cli, "a + needs a game on each side");
         }
-        if (!open_term(grundy, kit->words + first, end - first)) {
+        if (!open_term(grundy, cli->words + first, end - first)) {
             return false;
         }
         first = end + 1;
@@ -71,21 +71,21 @@ static bool open_terms(Grundy *grundy)
 
 static bool make_sum(Grundy *grundy)
 {
-    Kit *kit = &grundy->kit;
-    GsStatus status = gs_sum_new(grundy->sum_flags, &kit->options, &grundy->sum, &kit->error);
+    Cli *cli = &grundy->cli;
+    GsStatus status = gs_sum_new(grundy->sum_flags, &cli->options, &grundy->sum, &cli->error);
     bool has_heaps = false;
     for (guint i = 0; i < grundy->terms->len && status == GS_OK; i++) {
         const Term *term = term_at(grundy, i);
         const GsGame *game = gs_rules_game(term->rules);
-        status = gs_sum_add(grundy->sum, term->rules, term->position, &kit->error);
+        status = gs_sum_add(grundy->sum, term->rules, term->position, &cli->error);
         if (status == GS_ERROR_UNSUPPORTED && game->flags & GS_GAME_MISERE) {
-            g_strlcat(kit->error.message, " (--misere)", sizeof kit->error.message);
+            g_strlcat(cli->error.message, " (--misere)", sizeof cli->error.message);
         }
         has_heaps |= game->heap_rule != NULL;
     }
-    return kit_check(kit, status) &&
-           (!kit->options.save_path || (has_heaps && !grundy->sum_flags) ||
-            kit_fail_usage(kit, "--save keeps the nim-values of a heap game, and there are none"));
+    return cli_check(cli, status) &&
+           (!cli->options.save_path || (has_heaps && !grundy->sum_flags) ||
+            cli_fail_usage(cli, "--save keeps the nim-values of a heap game, and there are none"));
 }
 
 /* Adds the last call's work to the answer, and leaves the next only what remains of --time. */
@@ -96,7 +96,7 @@ static void account(Grundy *grundy, SumAnswer *answer)
     stats.nodes += answer->stats.nodes;
     stats.seconds += answer->stats.seconds;
     answer->stats = stats;
-    double limit = grundy->kit.options.max_seconds;
+    double limit = grundy->cli.options.max_seconds;
     gs_sum_set_limits(grundy->sum, limit > 0 ? MAX(limit - stats.seconds, limit / 20) : 0, 0);
 }
 
@@ -104,7 +104,7 @@ static GsStatus find_value(Grundy *grundy, uint64_t number, Term *term)
 {
     g_free((void *)term->value.exits);
     term->value = (GsNimValue){.struct_size = sizeof term->value};
-    GsStatus status = gs_sum_nim_value(grundy->sum, number, &term->value, &grundy->kit.error);
+    GsStatus status = gs_sum_nim_value(grundy->sum, number, &term->value, &grundy->cli.error);
     term->value.exits = g_memdup2(term->value.exits, term->value.exit_count * sizeof(uint64_t));
     term->has_value = status == GS_OK;
     return status;
@@ -112,11 +112,11 @@ static GsStatus find_value(Grundy *grundy, uint64_t number, Term *term)
 
 static GsStatus find_moves(Grundy *grundy, SumAnswer *answer)
 {
-    Kit *kit = &grundy->kit;
+    Cli *cli = &grundy->cli;
     const GsSumMove *moves = NULL;
     uint64_t count = 0;
     GsStatus status =
-        gs_sum_winning_moves(grundy->sum, grundy->most + 1, &moves, &count, &kit->error);
+        gs_sum_winning_moves(grundy->sum, grundy->most + 1, &moves, &count, &cli->error);
     account(grundy, answer);
     answer->listed = status == GS_OK;
     answer->more = count > grundy->most;
@@ -124,7 +124,7 @@ static GsStatus find_moves(Grundy *grundy, SumAnswer *answer)
         const Term *term = &answer->terms[moves[i].term];
         char *name = NULL;
         GsStatus named =
-            gs_move_name(term->rules, term->position, moves[i].move, &name, &kit->error);
+            gs_move_name(term->rules, term->position, moves[i].move, &name, &cli->error);
         if (named != GS_OK) {
             return named;
         }
@@ -136,7 +136,7 @@ static GsStatus find_moves(Grundy *grundy, SumAnswer *answer)
 
 static GsStatus find_answer(Grundy *grundy, SumAnswer *answer)
 {
-    GsError *error = &grundy->kit.error;
+    GsError *error = &grundy->cli.error;
     GsStatus status = GS_OK;
     for (Term *term = answer->terms; term < answer->terms + answer->count && !status; term++) {
         term->has_value = false;
@@ -144,7 +144,7 @@ static GsStatus find_answer(Grundy *grundy, SumAnswer *answer)
         status = gs_position_format(term->rules, term->position, &term->text, error);
     }
     if (status == GS_OK) {
-        gs_sum_set_limits(grundy->sum, grundy->kit.options.max_seconds, 0);
+        gs_sum_set_limits(grundy->sum, grundy->cli.options.max_seconds, 0);
         status = gs_sum_solve(grundy->sum, &answer->result, error);
         account(grundy, answer);
     }
@@ -156,7 +156,7 @@ static GsStatus find_answer(Grundy *grundy, SumAnswer *answer)
 }
 
 /* `position` replaces that of the only term; it is NULL for a sum of several. */
-static bool answer_sum(Kit *kit, const KitPosition *position, void *data)
+static bool answer_sum(Cli *cli, const CliPosition *position, void *data)
 {
     Grundy *grundy = data;
     SumAnswer answer = {
@@ -172,41 +172,41 @@ static bool answer_sum(Kit *kit, const KitPosition *position, void *data)
     if (position) {
         memcpy(answer.terms->position, position->bytes,
                gs_rules_position_size(answer.terms->rules));
-        status = gs_sum_set_position(grundy->sum, 0, position->bytes, &kit->error);
+        status = gs_sum_set_position(grundy->sum, 0, position->bytes, &cli->error);
     }
     status = status == GS_OK ? find_answer(grundy, &answer) : status;
-    bool answered = status == GS_OK || (kit_is_stop(status) && answer.terms[answer.count - 1].text);
+    bool answered = status == GS_OK || (cli_is_stop(status) && answer.terms[answer.count - 1].text);
     if (answered) {
-        grundy_print_sum(kit, &answer);
+        grundy_print_sum(cli, &answer);
     }
-    kit_check_at(kit, status, position ? position->place : NULL);
+    cli_check_at(cli, status, position ? position->place : NULL);
     clear_term(&answer.whole);
     g_array_unref(answer.moves);
     g_ptr_array_unref(answer.names);
-    return answered && kit_flush(kit);
+    return answered && cli_flush(cli);
 }
 
 static void run(Grundy *grundy)
 {
-    Kit *kit = &grundy->kit;
-    const KitWhere *where = &grundy->where;
+    Cli *cli = &grundy->cli;
+    const CliWhere *where = &grundy->where;
     bool has_where = where->position || where->moves || where->batch;
     if (!grundy->has_upto && (grundy->heaps.values || grundy->heaps.bfile || grundy->heaps.plot)) {
-        kit_fail_usage(kit, "--values, --bfile and --plot need --upto N");
+        cli_fail_usage(cli, "--values, --bfile and --plot need --upto N");
     } else if (!open_terms(grundy)) {
         return;
     } else if (grundy->has_upto && (grundy->terms->len > 1 || has_where || grundy->sum_flags)) {
-        kit_fail_usage(kit, "--upto is for single heaps of one game, under normal play");
+        cli_fail_usage(cli, "--upto is for single heaps of one game, under normal play");
     } else if (grundy->has_upto) {
-        grundy_print_heaps(kit, term_at(grundy, 0)->rules, &grundy->heaps);
+        grundy_print_heaps(cli, term_at(grundy, 0)->rules, &grundy->heaps);
     } else if (grundy->terms->len > 1 && has_where) {
-        kit_fail_usage(kit, "in a sum, give each game's position after it, as @POSITION");
+        cli_fail_usage(cli, "in a sum, give each game's position after it, as @POSITION");
     } else if (make_sum(grundy)) {
-        kit->progress.advice = "--time sets a limit, and --most 0 leaves out the winning moves";
+        cli->progress.advice = "--time sets a limit, and --most 0 leaves out the winning moves";
         if (grundy->terms->len > 1) {
-            answer_sum(kit, NULL, grundy);
+            answer_sum(cli, NULL, grundy);
         } else {
-            kit_each_position(kit, term_at(grundy, 0)->rules, where, answer_sum, grundy);
+            cli_each_position(cli, term_at(grundy, 0)->rules, where, answer_sum, grundy);
         }
     }
 }
@@ -214,9 +214,9 @@ static void run(Grundy *grundy)
 int command_grundy(int argc, char **argv)
 {
     Grundy grundy = {.most = UINT64_MAX};
-    GsOptions *shared = &grundy.kit.options;
-    const KitOption options[] = {
-        KIT_WHERE_OPTIONS(&grundy.where),
+    GsOptions *shared = &grundy.cli.options;
+    const CliOption options[] = {
+        CLI_WHERE_OPTIONS(&grundy.where),
         {"most", "N", "List at most N winning moves (default 100; 10,000 in JSON)",
          .count = &grundy.most, .max = MOST_MOVES},
         {"misere", NULL, "Whoever moves last loses; solved by search, without nim-values",
@@ -233,7 +233,7 @@ int command_grundy(int argc, char **argv)
          .text = &shared->save_path},
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve grundy",
         .arguments = "GAME [key=value...] [@POSITION] [+ GAME ...]",
         .summary = "Gives the nim-value and the winning moves of an impartial game, or of a sum.",
@@ -244,13 +244,13 @@ int command_grundy(int argc, char **argv)
     };
     grundy.terms = g_array_new(FALSE, FALSE, sizeof(Term));
     g_array_set_clear_func(grundy.terms, clear_term);
-    if (kit_begin(&grundy.kit, &usage, argc, argv)) {
+    if (cli_begin(&grundy.cli, &usage, argc, argv)) {
         if (grundy.most == UINT64_MAX) {
-            grundy.most = grundy.kit.json ? MOST_IN_JSON : MOST_IN_TEXT;
+            grundy.most = grundy.cli.json ? MOST_IN_JSON : MOST_IN_TEXT;
         }
         run(&grundy);
     }
     gs_sum_free(grundy.sum);
     g_array_unref(grundy.terms);
-    return kit_end(&grundy.kit);
+    return cli_end(&grundy.cli);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_GRUNDY_H
 #define CLI_GRUNDY_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 #include <gamesolve/grundy.h>
 
@@ -13,7 +13,7 @@ typedef struct HeapRequest {
     const char *bfile, *plot;
 } HeapRequest;
 
-void grundy_print_heaps(Kit *kit, GsRules *rules, const HeapRequest *request);
+void grundy_print_heaps(Cli *cli, GsRules *rules, const HeapRequest *request);
 
 typedef struct Term {
     GsRules *rules;
@@ -38,6 +38,6 @@ typedef struct SumAnswer {
     GsStats stats;
 } SumAnswer;
 
-void grundy_print_sum(Kit *kit, const SumAnswer *answer);
+void grundy_print_sum(Cli *cli, const SumAnswer *answer);
 
 #endif

@@ -42,89 +42,89 @@ static GsStatus find(GsSequence *sequence, Findings *found, GsError *error)
     return status;
 }
 
-static void add_if(KitJson *json, const char *key, bool known, uint64_t number)
+static void add_if(CliJson *json, const char *key, bool known, uint64_t number)
 {
     if (known) {
-        kit_json_uint(json, key, number);
+        cli_json_uint(json, key, number);
     } else {
-        kit_json_null(json, key);
+        cli_json_null(json, key);
     }
 }
 
-static void print_json(Kit *kit, GsRules *rules, const Findings *found)
+static void print_json(Cli *cli, GsRules *rules, const Findings *found)
 {
-    g_autoptr(KitJson) json = kit_json_new();
-    kit_json_game(json, rules);
-    kit_json_uint(json, "upto", found->request->upto);
+    g_autoptr(CliJson) json = cli_json_new();
+    cli_json_game(json, rules);
+    cli_json_uint(json, "upto", found->request->upto);
     add_if(json, "grundy", found->complete, found->value);
     GsValue value = found->value > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
-    kit_json_string(json, "value", gs_value_name(found->complete ? value : GS_VALUE_UNKNOWN));
+    cli_json_string(json, "value", gs_value_name(found->complete ? value : GS_VALUE_UNKNOWN));
     add_if(json, "max", found->complete, found->largest);
     add_if(json, "max_at", found->complete, found->largest_at);
     add_if(json, "period", found->info.period > 0, found->info.period);
     add_if(json, "preperiod", found->info.period > 0, found->info.preperiod);
-    kit_json_uint(json, "computed", found->info.count);
-    kit_json_seconds(json, found->seconds);
+    cli_json_uint(json, "computed", found->info.count);
+    cli_json_seconds(json, found->seconds);
     if (found->complete && found->values) {
-        kit_json_array(json, "values");
+        cli_json_array(json, "values");
         for (uint64_t heap = 0; heap <= found->request->upto; heap++) {
-            kit_json_uint(json, NULL, found->values[heap]);
+            cli_json_uint(json, NULL, found->values[heap]);
         }
     }
-    kit_json_print(kit, json);
+    cli_json_print(cli, json);
 }
 
-static void print_values(Kit *kit, const Findings *found)
+static void print_values(Cli *cli, const Findings *found)
 {
     uint64_t last = found->request->upto;
     int heap_width = snprintf(NULL, 0, "%" PRIu64, last);
     int value_width = snprintf(NULL, 0, "%" PRIu64, found->largest);
-    for (uint64_t first = 0; first <= last && kit_flush(kit); first += VALUES_A_ROW) {
-        kit_print(kit, "%*" PRIu64 ":", heap_width, first);
+    for (uint64_t first = 0; first <= last && cli_flush(cli); first += VALUES_A_ROW) {
+        cli_print(cli, "%*" PRIu64 ":", heap_width, first);
         for (uint64_t heap = first; heap <= last && heap < first + VALUES_A_ROW; heap++) {
-            kit_print(kit, " %*" PRIu64, value_width, found->values[heap]);
+            cli_print(cli, " %*" PRIu64, value_width, found->values[heap]);
         }
-        kit_print(kit, "\n");
+        cli_print(cli, "\n");
     }
 }
 
-static void print_text(Kit *kit, GsRules *rules, const Findings *found)
+static void print_text(Cli *cli, GsRules *rules, const Findings *found)
 {
-    g_autofree char *upto = kit_number(found->request->upto);
-    kit_print(kit, "%s\n", found->title);
+    g_autofree char *upto = cli_number(found->request->upto);
+    cli_print(cli, "%s\n", found->title);
     if (!found->complete) {
-        g_autofree char *count = kit_counted(found->info.count, "value is", "values are");
-        kit_print(kit, "Stopped short of heap %s; %s known.\n", upto, count);
+        g_autofree char *count = cli_counted(found->info.count, "value is", "values are");
+        cli_print(cli, "Stopped short of heap %s; %s known.\n", upto, count);
         return;
     }
     if (found->values) {
-        print_values(kit, found);
+        print_values(cli, found);
     }
-    g_autofree char *largest_at = kit_number(found->largest_at);
-    kit_print(kit, "%sA heap of %s has nim-value %" PRIu64 ".%s\n", kit_colour(kit, KIT_BOLD), upto,
-              found->value, kit_colour(kit, KIT_PLAIN));
-    kit_print(kit, "The largest value up to there is %" PRIu64 ", first at heap %s.\n",
+    g_autofree char *largest_at = cli_number(found->largest_at);
+    cli_print(cli, "%sA heap of %s has nim-value %" PRIu64 ".%s\n", cli_colour(cli, CLI_BOLD), upto,
+              found->value, cli_colour(cli, CLI_PLAIN));
+    cli_print(cli, "The largest value up to there is %" PRIu64 ", first at heap %s.\n",
               found->largest, largest_at);
     if (found->info.period == 0) {
-        kit_print(kit, "These values prove no period.\n");
+        cli_print(cli, "These values prove no period.\n");
         return;
     }
-    g_autofree char *period = kit_number(found->info.period);
-    g_autofree char *preperiod = kit_number(found->info.preperiod);
-    kit_print(kit, "The values are proved to repeat with period %s from heap %s.\n", period,
+    g_autofree char *period = cli_number(found->info.period);
+    g_autofree char *preperiod = cli_number(found->info.preperiod);
+    cli_print(cli, "The values are proved to repeat with period %s from heap %s.\n", period,
               preperiod);
 }
 
 /* The b-file is then all of the output, so that it can be piped. */
-static GsStatus print_bfile(Kit *kit, GsSequence *sequence, uint64_t last)
+static GsStatus print_bfile(Cli *cli, GsSequence *sequence, uint64_t last)
 {
     uint64_t values[LINES_AT_ONCE];
-    GsStatus status = gs_sequence_values(sequence, last, 1, values, &kit->error);
-    for (uint64_t first = 0; first <= last && !status && kit_flush(kit); first += LINES_AT_ONCE) {
+    GsStatus status = gs_sequence_values(sequence, last, 1, values, &cli->error);
+    for (uint64_t first = 0; first <= last && !status && cli_flush(cli); first += LINES_AT_ONCE) {
         uint64_t count = MIN(last - first + 1, LINES_AT_ONCE);
-        status = gs_sequence_values(sequence, first, count, values, &kit->error);
+        status = gs_sequence_values(sequence, first, count, values, &cli->error);
         for (uint64_t i = 0; i < count && status == GS_OK; i++) {
-            kit_print(kit, "%" PRIu64 " %" PRIu64 "\n", first + i, values[i]);
+            cli_print(cli, "%" PRIu64 " %" PRIu64 "\n", first + i, values[i]);
         }
     }
     return status;
@@ -135,47 +135,47 @@ static bool is_piped(const HeapRequest *request)
     return g_strcmp0(request->bfile, "-") == 0;
 }
 
-static bool suits(Kit *kit, const GsGame *game, const HeapRequest *request)
+static bool suits(Cli *cli, const GsGame *game, const HeapRequest *request)
 {
     if (!game->heap_rule) {
-        return kit_fail(kit, KIT_EXIT_USAGE,
+        return cli_fail(cli, CLI_EXIT_USAGE,
                         "--upto needs a heap game, such as octal or subtraction, and %s is not one",
                         game->name);
     }
     if (game->flags & GS_GAME_MISERE) {
-        return kit_fail(kit, KIT_EXIT_USAGE,
+        return cli_fail(cli, CLI_EXIT_USAGE,
                         "%s is a misere game, and nim-values hold only under normal play",
                         game->name);
     }
-    if (is_piped(request) && (kit->json || request->values || request->plot)) {
-        return kit_fail_usage(kit, "--bfile - cannot go with --json, --values or --plot");
+    if (is_piped(request) && (cli->json || request->values || request->plot)) {
+        return cli_fail_usage(cli, "--bfile - cannot go with --json, --values or --plot");
     }
     return !request->values || request->upto < MOST_LISTED ||
-           kit_fail(kit, KIT_EXIT_USAGE, "--values lists at most %d values; use --bfile for more",
+           cli_fail(cli, CLI_EXIT_USAGE, "--values lists at most %d values; use --bfile for more",
                     MOST_LISTED);
 }
 
-void grundy_print_heaps(Kit *kit, GsRules *rules, const HeapRequest *request)
+void grundy_print_heaps(Cli *cli, GsRules *rules, const HeapRequest *request)
 {
     const GsGame *game = gs_rules_game(rules);
     gint64 began = g_get_monotonic_time();
     g_autoptr(GsSequence) sequence = NULL;
-    if (!suits(kit, game, request) ||
-        !kit_check(kit, gs_sequence_new(game->heap_rule, &kit->options, &sequence, &kit->error))) {
+    if (!suits(cli, game, request) ||
+        !cli_check(cli, gs_sequence_new(game->heap_rule, &cli->options, &sequence, &cli->error))) {
         return;
     }
-    kit->progress.advice = "--time sets a limit, and --save FILE lets a later run continue";
+    cli->progress.advice = "--time sets a limit, and --save FILE lets a later run continue";
     if (is_piped(request)) {
-        kit_check(kit, print_bfile(kit, sequence, request->upto));
+        cli_check(cli, print_bfile(cli, sequence, request->upto));
         return;
     }
-    g_autofree char *title = kit_game_title(rules);
+    g_autofree char *title = cli_game_title(rules);
     Findings found = {.request = request, .title = title};
-    GsStatus status = find(sequence, &found, &kit->error);
+    GsStatus status = find(sequence, &found, &cli->error);
     found.seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
-    if (status == GS_OK || kit_is_stop(status)) {
-        (kit->json ? print_json : print_text)(kit, rules, &found);
+    if (status == GS_OK || cli_is_stop(status)) {
+        (cli->json ? print_json : print_text)(cli, rules, &found);
     }
-    kit_check(kit, status);
+    cli_check(cli, status);
     g_free(found.values);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_HARDEST_H
 #define CLI_HARDEST_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 /* A row for a table of options. */
 /* clang-format off */
@@ -10,7 +10,7 @@
     {"hardest", NULL, "List the positions that are furthest from the goal", .flag = (wanted)}
 /* clang-format on */
 
-/* Prints those of `kit->options.table`, or else of all that the position of `where` leads to. */
-bool hardest_print(Kit *kit, GsRules *rules, const KitWhere *where);
+/* Prints those of `cli->options.table`, or else of all that the position of `where` leads to. */
+bool hardest_print(Cli *cli, GsRules *rules, const CliWhere *where);
 
 #endif

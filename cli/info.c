@@ -1,7 +1,7 @@
 /* gamesolve info: a game's rules, parameters and hooks. */
 #include "commands.h"
 
-static const KitUsage usage = {
+static const CliUsage usage = {
     .name = "gamesolve info",
     .arguments = "GAME [key=value...]",
     .summary = "Shows a game's rules, notation, parameters and hooks.",
@@ -91,113 +91,113 @@ static char *allowed_values(const GsParam *param)
         g_string_append(all, all->len ? "|a file" : "a file");
     }
     g_auto(GStrv) choices = g_strsplit(all->len ? all->str : "text", "|", 0);
-    return kit_join((const char *const *)choices, "or");
+    return cli_join((const char *const *)choices, "or");
 }
 
-static void print_params(Kit *kit, const GsGame *game)
+static void print_params(Cli *cli, const GsGame *game)
 {
-    g_autoptr(KitTable) table = kit_table_new("Parameter", "Default", "Values", "Meaning", NULL);
+    g_autoptr(CliTable) table = cli_table_new("Parameter", "Default", "Values", "Meaning", NULL);
     GsParam param;
     for (uint32_t i = 0; gs_game_param(game, i, &param, sizeof param); i++) {
         g_autofree char *values = allowed_values(&param);
-        kit_table_add(table, "%s", param.name);
-        kit_table_add(table, "%s", param.fallback ? param.fallback : "(required)");
-        kit_table_add(table, "%s", values);
-        kit_table_add(table, "%s", param.help ? param.help : "");
+        cli_table_add(table, "%s", param.name);
+        cli_table_add(table, "%s", param.fallback ? param.fallback : "(required)");
+        cli_table_add(table, "%s", values);
+        cli_table_add(table, "%s", param.help ? param.help : "");
     }
-    kit_print(kit, "\n%s", game->param_count ? "" : "It has no parameters.\n");
-    kit_table_print(kit, table);
+    cli_print(cli, "\n%s", game->param_count ? "" : "It has no parameters.\n");
+    cli_table_print(cli, table);
 }
 
-static void print_list(Kit *kit, const char *label, const char *const *items)
+static void print_list(Cli *cli, const char *label, const char *const *items)
 {
     if (items && items[0]) {
         g_autofree char *joined = g_strjoinv(", ", (char **)items);
         g_autofree char *text = g_strconcat(label, ": ", joined, NULL);
-        kit_print_wrapped(kit, text);
+        cli_print_wrapped(cli, text);
     }
 }
 
-static void print_text(Kit *kit, const Info *info)
+static void print_text(Cli *cli, const Info *info)
 {
     const GsGame *game = &info->game;
-    kit_print(kit, "%s%s%s%s%s\n", kit_colour(kit, KIT_BOLD), game->name,
-              kit_colour(kit, KIT_PLAIN), game->summary ? ": " : "",
+    cli_print(cli, "%s%s%s%s%s\n", cli_colour(cli, CLI_BOLD), game->name,
+              cli_colour(cli, CLI_PLAIN), game->summary ? ": " : "",
               game->summary ? game->summary : "");
     if (game->help) {
-        kit_print(kit, "\n");
-        kit_print_wrapped(kit, game->help);
+        cli_print(cli, "\n");
+        cli_print_wrapped(cli, game->help);
     }
-    print_params(kit, game);
+    print_params(cli, game);
     if (info->board) {
-        g_autofree char *title = kit_game_title(info->rules);
-        kit_print(kit, "\nThe start of %s:\n\n", title);
-        kit_print_indented(kit, info->board);
+        g_autofree char *title = cli_game_title(info->rules);
+        cli_print(cli, "\nThe start of %s:\n\n", title);
+        cli_print_indented(cli, info->board);
     }
     if (info->start && info->start[0] && g_strcmp0(info->start, info->board) != 0) {
-        kit_print(kit, "\nAs --position reads it: %s\n", info->start);
+        cli_print(cli, "\nAs --position reads it: %s\n", info->start);
     }
-    kit_print(kit, "\n");
+    cli_print(cli, "\n");
     g_auto(GStrv) properties = property_names(game);
     g_auto(GStrv) hooks = hook_names(game);
-    print_list(kit, "Players", (const char *const[]){game->players[0], second_player(game), NULL});
-    print_list(kit, "Properties", (const char *const *)properties);
-    print_list(kit, "Fields", game->field_names);
-    print_list(kit, "Hooks", (const char *const *)hooks);
-    kit_print(kit, "Position size: %" PRIu32 " byte%s\n", game->position_size,
+    print_list(cli, "Players", (const char *const[]){game->players[0], second_player(game), NULL});
+    print_list(cli, "Properties", (const char *const *)properties);
+    print_list(cli, "Fields", game->field_names);
+    print_list(cli, "Hooks", (const char *const *)hooks);
+    cli_print(cli, "Position size: %" PRIu32 " byte%s\n", game->position_size,
               game->position_size == 1 ? "" : "s");
 }
 
-static void add_param(KitJson *json, const GsParam *param)
+static void add_param(CliJson *json, const GsParam *param)
 {
     static const char *const types[] = {[GS_PARAM_INTEGER] = "integer",
                                         [GS_PARAM_LIST] = "list",
                                         [GS_PARAM_STRING] = "string",
                                         [GS_PARAM_FILE] = "file"};
-    kit_json_object(json, NULL);
-    kit_json_string(json, "name", param->name);
-    kit_json_string(json, "type", param->type < G_N_ELEMENTS(types) ? types[param->type] : NULL);
-    kit_json_string(json, "default", param->fallback);
+    cli_json_object(json, NULL);
+    cli_json_string(json, "name", param->name);
+    cli_json_string(json, "type", param->type < G_N_ELEMENTS(types) ? types[param->type] : NULL);
+    cli_json_string(json, "default", param->fallback);
     if (is_numeric(param)) {
-        kit_json_int(json, "min", param->min);
-        kit_json_int(json, "max", greatest(param));
+        cli_json_int(json, "min", param->min);
+        cli_json_int(json, "max", greatest(param));
     }
     if (param->choices) {
         g_auto(GStrv) choices = g_strsplit(param->choices, "|", 0);
-        kit_json_strings(json, "choices", (const char *const *)choices);
+        cli_json_strings(json, "choices", (const char *const *)choices);
     }
-    kit_json_string(json, "help", param->help);
-    kit_json_close(json);
+    cli_json_string(json, "help", param->help);
+    cli_json_close(json);
 }
 
-static void print_json(Kit *kit, const Info *info)
+static void print_json(Cli *cli, const Info *info)
 {
     const GsGame *game = &info->game;
-    g_autoptr(KitJson) json = kit_json_new();
+    g_autoptr(CliJson) json = cli_json_new();
     if (info->rules) {
-        kit_json_game(json, info->rules);
+        cli_json_game(json, info->rules);
     } else {
-        kit_json_string(json, "game", game->name);
+        cli_json_string(json, "game", game->name);
     }
-    kit_json_string(json, "summary", game->summary);
-    kit_json_string(json, "help", game->help);
-    kit_json_array(json, "parameters");
+    cli_json_string(json, "summary", game->summary);
+    cli_json_string(json, "help", game->help);
+    cli_json_array(json, "parameters");
     GsParam param;
     for (uint32_t i = 0; gs_game_param(game, i, &param, sizeof param); i++) {
         add_param(json, &param);
     }
-    kit_json_close(json);
+    cli_json_close(json);
     g_auto(GStrv) properties = property_names(game);
     g_auto(GStrv) hooks = hook_names(game);
-    kit_json_string(json, "start", info->start);
-    kit_json_strings(json, "players",
+    cli_json_string(json, "start", info->start);
+    cli_json_strings(json, "players",
                      (const char *const[]){game->players[0], second_player(game), NULL});
-    kit_json_strings(json, "properties", (const char *const *)properties);
-    kit_json_strings(json, "fields", game->field_names);
-    kit_json_strings(json, "hooks", (const char *const *)hooks);
-    kit_json_uint(json, "position_size", game->position_size);
-    kit_json_uint(json, "rules_version", game->rules_version);
-    kit_json_print(kit, json);
+    cli_json_strings(json, "properties", (const char *const *)properties);
+    cli_json_strings(json, "fields", game->field_names);
+    cli_json_strings(json, "hooks", (const char *const *)hooks);
+    cli_json_uint(json, "position_size", game->position_size);
+    cli_json_uint(json, "rules_version", game->rules_version);
+    cli_json_print(cli, json);
 }
 
 static GsStatus read_start(Info *info, GsError *error)
@@ -213,33 +213,33 @@ static GsStatus read_start(Info *info, GsError *error)
     return status;
 }
 
-static void describe(Kit *kit, Info *info)
+static void describe(Cli *cli, Info *info)
 {
-    const GsGame *game = kit_load_game(kit, kit->words[0]);
+    const GsGame *game = cli_load_game(cli, cli->words[0]);
     if (!game) {
         return;
     }
-    GsStatus status = kit_try_rules(kit, game, kit->words + 1, kit->word_count - 1, &info->rules);
+    GsStatus status = cli_try_rules(cli, game, cli->words + 1, cli->word_count - 1, &info->rules);
     gs_game_copy(status == GS_OK ? gs_rules_game(info->rules) : game, &info->game);
     if (status == GS_OK) {
-        status = read_start(info, &kit->error);
-    } else if (status == GS_ERROR_INPUT && kit->word_count == 1) {
+        status = read_start(info, &cli->error);
+    } else if (status == GS_ERROR_INPUT && cli->word_count == 1) {
         status = GS_OK; /* the user has come here to learn which parameters it needs */
     }
-    if (kit_check(kit, status)) {
-        (kit->json ? print_json : print_text)(kit, info);
+    if (cli_check(cli, status)) {
+        (cli->json ? print_json : print_text)(cli, info);
     }
 }
 
 int command_info(int argc, char **argv)
 {
-    Kit kit;
+    Cli cli;
     Info info = {.game.struct_size = sizeof info.game};
-    if (kit_begin(&kit, &usage, argc, argv)) {
-        describe(&kit, &info);
+    if (cli_begin(&cli, &usage, argc, argv)) {
+        describe(&cli, &info);
     }
     gs_free(info.start);
     gs_free(info.board);
     gs_rules_free(info.rules);
-    return kit_end(&kit);
+    return cli_end(&cli);
 }

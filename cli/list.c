@@ -1,7 +1,7 @@
 /* gamesolve list: the games on the plug-in path. */
 #include "commands.h"
 
-static const KitUsage usage = {
+static const CliUsage usage = {
     .name = "gamesolve list",
     .summary = "Lists the installed games, and those in the folders of GAMESOLVE_PATH.",
     .instant = true,
@@ -17,47 +17,47 @@ static char **param_names(const GsGame *game)
     return g_strv_builder_end(names);
 }
 
-static void list_game(Kit *kit, KitTable *table, const GsGame *loaded)
+static void list_game(Cli *cli, CliTable *table, const GsGame *loaded)
 {
     GsGame game = {.struct_size = sizeof game};
     gs_game_copy(loaded, &game);
     g_auto(GStrv) params = param_names(loaded);
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_string(json, "game", game.name);
-        kit_json_string(json, "summary", game.summary);
-        kit_json_strings(json, "parameters", (const char *const *)params);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_string(json, "game", game.name);
+        cli_json_string(json, "summary", game.summary);
+        cli_json_strings(json, "parameters", (const char *const *)params);
+        cli_json_print(cli, json);
     } else {
         g_autofree char *keys = g_strjoinv(" ", params);
-        kit_table_add(table, "%s", game.name);
-        kit_table_add(table, "%s", keys);
-        kit_table_add(table, "%s", game.summary ? game.summary : "");
+        cli_table_add(table, "%s", game.name);
+        cli_table_add(table, "%s", keys);
+        cli_table_add(table, "%s", game.summary ? game.summary : "");
     }
 }
 
-static void list_games(Kit *kit)
+static void list_games(Cli *cli)
 {
     GsCatalog *catalog = gs_catalog_new();
-    g_autoptr(KitTable) table = kit_table_new("Game", "Parameters", "Summary", NULL);
+    g_autoptr(CliTable) table = cli_table_new("Game", "Parameters", "Summary", NULL);
     for (uint32_t i = 0; gs_catalog_game(catalog, i); i++) {
-        list_game(kit, table, gs_catalog_game(catalog, i));
+        list_game(cli, table, gs_catalog_game(catalog, i));
     }
-    kit_table_print(kit, table);
+    cli_table_print(cli, table);
     for (uint32_t i = 0; gs_catalog_problem(catalog, i); i++) {
-        kit_warn(kit, "skipped: %s", gs_catalog_problem(catalog, i));
+        cli_warn(cli, "skipped: %s", gs_catalog_problem(catalog, i));
     }
     if (!gs_catalog_game(catalog, 0)) {
-        kit_warn(kit, "no game is installed; set GAMESOLVE_PATH to a folder of plug-ins");
+        cli_warn(cli, "no game is installed; set GAMESOLVE_PATH to a folder of plug-ins");
     }
     gs_catalog_free(catalog);
 }
 
 int command_list(int argc, char **argv)
 {
-    Kit kit;
-    if (kit_begin(&kit, &usage, argc, argv)) {
-        list_games(&kit);
+    Cli cli;
+    if (cli_begin(&cli, &usage, argc, argv)) {
+        list_games(&cli);
     }
-    return kit_end(&kit);
+    return cli_end(&cli);
 }

@@ -1,16 +1,16 @@
 # What `gamesolve` and the example programs share.
-kit_deps = [gamesolve_dep, glib_dep, json_dep, math_dep]
-kit_include = include_directories('.')
-kit_dep = declare_dependency(
-  link_with: static_library('kit',
-    'kit/command.c', 'kit/game.c', 'kit/json.c', 'kit/lines.c', 'kit/options.c',
-    'kit/positions.c', 'kit/progress.c', 'kit/shortage.c', 'kit/table.c', 'kit/verbs.c',
-    'kit/words.c',
-    dependencies: kit_deps,
+cli_deps = [gamesolve_dep, glib_dep, json_dep, math_dep]
+cli_include = include_directories('.')
+cli_dep = declare_dependency(
+  link_with: static_library('cli-support',
+    'support/command.c', 'support/game.c', 'support/json.c', 'support/lines.c', 'support/options.c',
+    'support/positions.c', 'support/progress.c', 'support/shortage.c', 'support/table.c', 'support/verbs.c',
+    'support/words.c',
+    dependencies: cli_deps,
     gnu_symbol_visibility: 'hidden',
   ),
-  include_directories: kit_include,
-  dependencies: kit_deps,
+  include_directories: cli_include,
+  dependencies: cli_deps,
 )
 
 command_sources = files(
@@ -52,13 +52,13 @@ templates = resources.process('templates/game.c.in', 'templates/game.py.in',
   'templates/project.build.in', 'templates/project.md.in', 'templates/project.options.in')
 commands = static_library('commands', command_sources, templates,
   c_args: '-DLIBEXEC_FROM_BIN="@0@"'.format(ways['libexec from bin']),
-  dependencies: [kit_dep, dependency('dl', required: false)],
+  dependencies: [cli_dep, dependency('dl', required: false)],
   gnu_symbol_visibility: 'hidden',
 )
 
 gamesolve_program = executable('gamesolve', 'main.c',
   link_with: commands,
-  dependencies: kit_dep,
+  dependencies: cli_dep,
   kwargs: bin_layout,
 )
 
@@ -66,7 +66,7 @@ gamesolve_program = executable('gamesolve', 'main.c',
 commands_module = shared_module('commands',
   name_prefix: '',
   link_whole: commands,
-  dependencies: kit_dep,
+  dependencies: cli_dep,
   kwargs: libexec_layout,
 )
 
@@ -80,7 +80,7 @@ endif
 if mpi_dep.found()
   mpi_program = executable('gamesolve-mpi', 'mpi/carrier.c', 'mpi/main.c',
     link_with: commands,
-    dependencies: [kit_dep, mpi_dep],
+    dependencies: [cli_dep, mpi_dep],
     kwargs: bin_layout,
   )
 endif

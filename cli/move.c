@@ -6,18 +6,18 @@
 
 static const double DEFAULT_SECONDS = 10;
 
-static void print_move(Kit *kit, const Answer *answer, const char *name)
+static void print_move(Cli *cli, const Answer *answer, const char *name)
 {
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_string(json, "move", name);
-        answer_add_json(kit, answer, json);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_string(json, "move", name);
+        answer_add_json(cli, answer, json);
+        cli_json_print(cli, json);
     } else if (answer->position->line) {
-        kit_print(kit, "%s: %s\n", answer->position->text, name);
-    } else if (answer_print_verdict(kit, answer)) {
-        kit_print(kit, "Move: %s\n", name);
-        answer_print_work(kit, answer);
+        cli_print(cli, "%s: %s\n", answer->position->text, name);
+    } else if (answer_print_verdict(cli, answer)) {
+        cli_print(cli, "Move: %s\n", name);
+        answer_print_work(cli, answer);
     }
 }
 
@@ -26,49 +26,49 @@ typedef struct Player {
     GsSolver *solver;
 } Player;
 
-static bool choose_move(Kit *kit, const KitPosition *position, void *data)
+static bool choose_move(Cli *cli, const CliPosition *position, void *data)
 {
     const Player *player = data;
     g_auto(Answer) answer = {
         .rules = player->rules, .position = position, .result.struct_size = sizeof(GsResult)};
     GsMove move;
     GsStatus status =
-        gs_solver_best_move(player->solver, position->bytes, &move, &answer.result, &kit->error);
-    if (!kit_check_at(kit, status, position->place)) {
-        kit_print_unanswered(kit, position);
+        gs_solver_best_move(player->solver, position->bytes, &move, &answer.result, &cli->error);
+    if (!cli_check_at(cli, status, position->place)) {
+        cli_print_unanswered(cli, position);
         return status == GS_ERROR_INPUT || status == GS_ERROR_NOT_STORED;
     }
-    g_auto(GStrv) names = kit_move_names(kit, player->rules, position->bytes, &move, 1);
-    if (!names || !answer_complete(kit, player->solver, &answer)) {
+    g_auto(GStrv) names = cli_move_names(cli, player->rules, position->bytes, &move, 1);
+    if (!names || !answer_complete(cli, player->solver, &answer)) {
         return false;
     }
-    print_move(kit, &answer, names[0]);
+    print_move(cli, &answer, names[0]);
     return true;
 }
 
 static void choose_moves(Request *request)
 {
-    Kit *kit = &request->kit;
-    GsOptions *options = &kit->options;
+    Cli *cli = &request->cli;
+    GsOptions *options = &cli->options;
     if (options->max_seconds == 0 && !options->max_nodes && !options->depth_plies) {
         options->max_seconds = DEFAULT_SECONDS;
     }
     g_autoptr(GsSolver) solver = NULL;
-    if (kit_check(kit, gs_solver_new(request->rules, options, &solver, &kit->error))) {
+    if (cli_check(cli, gs_solver_new(request->rules, options, &solver, &cli->error))) {
         Player player = {request->rules, solver};
-        kit_each_position(kit, request->rules, &request->where, choose_move, &player);
+        cli_each_position(cli, request->rules, &request->where, choose_move, &player);
     }
 }
 
 int command_move(int argc, char **argv)
 {
     Request request;
-    GsOptions *settings = &request.kit.options;
-    const KitOption options[] = {
+    GsOptions *settings = &request.cli.options;
+    const CliOption options[] = {
         STRENGTH_OPTIONS(settings),
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve move",
         .arguments = "GAME [key=value...]",
         .summary = "Chooses a move: a perfect one if the limits allow, else the most promising.",

@@ -105,7 +105,7 @@ static char *list_steps(const char *command, const char *name, int32_t language)
                            command, game, command, game, command, game);
 }
 
-static bool write_new(Kit *kit, const char *path, const char *text, GPtrArray *made)
+static bool write_new(Cli *cli, const char *path, const char *text, GPtrArray *made)
 {
     FILE *file = fopen(path, "wxe");
     if (file) {
@@ -116,22 +116,22 @@ static bool write_new(Kit *kit, const char *path, const char *text, GPtrArray *m
         written = false;
     }
     return written ||
-           kit_fail(kit, KIT_EXIT_FAILED, "cannot write '%s': %s", path, g_strerror(errno));
+           cli_fail(cli, CLI_EXIT_FAILED, "cannot write '%s': %s", path, g_strerror(errno));
 }
 
 /* Writes all the files or none. */
-static bool write_files(Kit *kit, const char *folder, const File *files, GHashTable *values)
+static bool write_files(Cli *cli, const char *folder, const File *files, GHashTable *values)
 {
     g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
     if (g_mkdir(folder, 0777) == 0) {
         g_ptr_array_add(made, g_strdup(folder));
     } else if (errno != EEXIST) {
-        return kit_fail(kit, KIT_EXIT_USAGE, "cannot make the folder '%s': %s", folder,
+        return cli_fail(cli, CLI_EXIT_USAGE, "cannot make the folder '%s': %s", folder,
                         g_strerror(errno));
     } else {
         g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
         if (!listing || g_dir_read_name(listing)) {
-            return kit_fail(kit, KIT_EXIT_USAGE,
+            return cli_fail(cli, CLI_EXIT_USAGE,
                             "'%s' is there already, and is left as it is; choose another name",
                             folder);
         }
@@ -140,7 +140,7 @@ static bool write_files(Kit *kit, const char *folder, const File *files, GHashTa
     for (const File *file = files; written && file->name; file++) {
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
         g_autofree char *text = fill(file->text, values);
-        written = write_new(kit, path, text, made);
+        written = write_new(cli, path, text, made);
     }
     for (guint i = made->len; !written && i-- > 0;) {
         (void)g_remove(made->pdata[i]);
@@ -148,34 +148,34 @@ static bool write_files(Kit *kit, const char *folder, const File *files, GHashTa
     return written;
 }
 
-static void report(Kit *kit, const char *folder, const char *name, const char *source,
+static void report(Cli *cli, const char *folder, const char *name, const char *source,
                    int32_t language)
 {
     g_autofree char *command = own_command();
     g_autofree char *steps = list_steps(command, name, language);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(steps), "\n", 0);
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_string(json, "game", name);
-        kit_json_string(json, "folder", folder);
-        kit_json_string(json, "source", source);
-        kit_json_strings(json, "steps", (const char *const *)lines);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_string(json, "game", name);
+        cli_json_string(json, "folder", folder);
+        cli_json_string(json, "source", source);
+        cli_json_strings(json, "steps", (const char *const *)lines);
+        cli_json_print(cli, json);
         return;
     }
     g_autofree char *place = shell_word(folder);
-    kit_print(kit, "Made %s, with the rules in %s. To try it:\n\n  cd %s\n", folder, source, place);
+    cli_print(cli, "Made %s, with the rules in %s. To try it:\n\n  cd %s\n", folder, source, place);
     for (char **line = lines; *line; line++) {
-        kit_print(kit, "  %s\n", *line);
+        cli_print(cli, "  %s\n", *line);
     }
 }
 
-static void make_project(Kit *kit, const char *folder, int32_t language)
+static void make_project(Cli *cli, const char *folder, int32_t language)
 {
     g_autofree char *name = g_path_get_basename(folder);
     if (strlen(name) > LONGEST_NAME ||
         !g_regex_match_simple("^[A-Za-z][A-Za-z0-9_-]*\\z", name, G_REGEX_RAW, 0)) {
-        kit_fail_usage(kit,
+        cli_fail_usage(cli,
                        "a game's name is a letter and then up to %d letters, digits, '-' and '_', "
                        "not '%s'",
                        LONGEST_NAME - 1, name);
@@ -197,12 +197,12 @@ static void make_project(Kit *kit, const char *folder, int32_t language)
                          {0}};
     const File in_python[] = {
         {source, gs_resource_game_py_in}, {"README.md", gs_resource_project_md_in}, {0}};
-    if (!write_files(kit, folder, language == LANGUAGE_C ? in_c : in_python, values)) {
+    if (!write_files(cli, folder, language == LANGUAGE_C ? in_c : in_python, values)) {
         return;
     }
-    report(kit, folder, name, source, language);
+    report(cli, folder, name, source, language);
     if (language == LANGUAGE_C && !*headers) {
-        kit_warn(kit, "this library came without its headers, so pkg-config must find them; a game "
+        cli_warn(cli, "this library came without its headers, so pkg-config must find them; a game "
                       "made with --python needs none");
     }
 }
@@ -210,11 +210,11 @@ static void make_project(Kit *kit, const char *folder, int32_t language)
 int command_new(int argc, char **argv)
 {
     bool python = false;
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"python", NULL, "Write the game in Python, not in C with Meson", .flag = &python},
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve new",
         .arguments = "NAME",
         .summary = "Makes the folder NAME with a small game that builds, passes its check and is\n"
@@ -222,13 +222,13 @@ int command_new(int argc, char **argv)
         .options = options,
         .instant = true,
     };
-    Kit kit;
-    if (kit_begin(&kit, &usage, argc, argv)) {
-        if (kit.word_count == 1) {
-            make_project(&kit, kit.words[0], python ? LANGUAGE_PYTHON : LANGUAGE_C);
+    Cli cli;
+    if (cli_begin(&cli, &usage, argc, argv)) {
+        if (cli.word_count == 1) {
+            make_project(&cli, cli.words[0], python ? LANGUAGE_PYTHON : LANGUAGE_C);
         } else {
-            kit_fail_usage(&kit, "give one name, as in 'gamesolve new my-game'");
+            cli_fail_usage(&cli, "give one name, as in 'gamesolve new my-game'");
         }
     }
-    return kit_end(&kit);
+    return cli_end(&cli);
 }

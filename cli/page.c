@@ -12,44 +12,44 @@ typedef struct Job {
 
 static void report(Job *job, const GsPage *page)
 {
-    Kit *kit = &job->request.kit;
+    Cli *cli = &job->request.cli;
     size_t bytes = strlen(gs_page_html(page));
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_game(json, job->request.rules);
-        kit_json_string(json, "file", job->output);
-        kit_json_uint(json, "positions", gs_page_count(page));
-        kit_json_bool(json, "cut", gs_page_cut(page) > 0);
-        kit_json_uint(json, "bytes", bytes);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_game(json, job->request.rules);
+        cli_json_string(json, "file", job->output);
+        cli_json_uint(json, "positions", gs_page_count(page));
+        cli_json_bool(json, "cut", gs_page_cut(page) > 0);
+        cli_json_uint(json, "bytes", bytes);
+        cli_json_print(cli, json);
         return;
     }
-    g_autofree char *count = kit_counted(gs_page_count(page), "position", "positions");
-    g_autofree char *size = kit_bytes(bytes);
-    kit_print(kit, "Wrote %s to %s (%s).\n", count, job->output, size);
+    g_autofree char *count = cli_counted(gs_page_count(page), "position", "positions");
+    g_autofree char *size = cli_bytes(bytes);
+    cli_print(cli, "Wrote %s to %s (%s).\n", count, job->output, size);
     if (gs_page_cut(page)) {
-        g_autofree char *depth = kit_counted(gs_page_cut(page), "ply", "plies");
-        kit_print(kit, "The page is cut at a depth of %s; its values are exact.\n", depth);
+        g_autofree char *depth = cli_counted(gs_page_cut(page), "ply", "plies");
+        cli_print(cli, "The page is cut at a depth of %s; its values are exact.\n", depth);
     }
 }
 
-static bool write_page(Kit *kit, const KitPosition *position, void *data)
+static bool write_page(Cli *cli, const CliPosition *position, void *data)
 {
     Job *job = data;
     GsMove *moves = NULL;
-    if (!kit_played_moves(kit, job->request.rules, position, &moves, &job->options.move_count)) {
+    if (!cli_played_moves(cli, job->request.rules, position, &moves, &job->options.move_count)) {
         return true;
     }
     job->options.moves = moves;
-    job->options.depth_plies = kit->options.depth_plies;
-    kit->options.depth_plies = 0;
-    kit->progress.advice = "Every position of a page is solved, even with --depth. Try smaller "
+    job->options.depth_plies = cli->options.depth_plies;
+    cli->options.depth_plies = 0;
+    cli->progress.advice = "Every position of a page is solved, even with --depth. Try smaller "
                            "parameters, a later position or --table";
     g_autoptr(GsSolver) solver = NULL;
     g_autoptr(GsPage) page = NULL;
-    if (kit_check(kit, gs_solver_new(job->request.rules, &kit->options, &solver, &kit->error)) &&
-        kit_check(kit, gs_page_new(solver, position->origin, &job->options, &page, &kit->error)) &&
-        kit_check(kit, gs_page_save(page, job->output, &kit->error))) {
+    if (cli_check(cli, gs_solver_new(job->request.rules, &cli->options, &solver, &cli->error)) &&
+        cli_check(cli, gs_page_new(solver, position->origin, &job->options, &page, &cli->error)) &&
+        cli_check(cli, gs_page_save(page, job->output, &cli->error))) {
         report(job, page);
     }
     gs_free(moves);
@@ -59,7 +59,7 @@ static bool write_page(Kit *kit, const KitPosition *position, void *data)
 int command_page(int argc, char **argv)
 {
     Job job = {.options.struct_size = sizeof job.options};
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"output", "FILE", "The page to write", .letter = 'o', .text = &job.output},
         {"title", "TEXT", "Its title (default: the game and its parameters)",
          .text = &job.options.title},
@@ -71,7 +71,7 @@ int command_page(int argc, char **argv)
          .bits = &job.options.flags, .bit = GS_PAGE_TRIM},
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve page",
         .arguments = "GAME [key=value...] -o FILE.html",
         .summary = "Writes one web page on which to play and explore a game, with no server.",
@@ -80,9 +80,9 @@ int command_page(int argc, char **argv)
     };
     Request *request = &job.request;
     if (request_begin(request, &usage, REQUEST_TABLE, argc, argv) &&
-        (job.output || kit_fail_usage(&request->kit, "name the page with -o FILE.html")) &&
+        (job.output || cli_fail_usage(&request->cli, "name the page with -o FILE.html")) &&
         request_open(request)) {
-        kit_each_position(&request->kit, request->rules, &request->where, write_page, &job);
+        cli_each_position(&request->cli, request->rules, &request->where, write_page, &job);
     }
     return request_end(request);
 }

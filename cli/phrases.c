@@ -19,10 +19,10 @@ static void append_how(GString *text, const GsResult *result)
 {
     g_autofree char *amount = NULL;
     if ((result->has & GS_HAS_SCORE) && result->score) {
-        amount = kit_counted((uint64_t)ABS(result->score), "point", "points");
+        amount = cli_counted((uint64_t)ABS(result->score), "point", "points");
         g_string_append_printf(text, " by %s", amount);
     } else if ((result->has & GS_HAS_DISTANCE) && result->distance) {
-        amount = kit_counted(result->distance, "ply", "plies");
+        amount = cli_counted(result->distance, "ply", "plies");
         g_string_append_printf(text, " in %s", amount);
     }
 }
@@ -60,7 +60,7 @@ static void append_unknown(GString *text, const char *mover, const GsResult *res
 
 static char *puzzle_verdict(GsOutcome outcome, const GsResult *result)
 {
-    g_autofree char *moves = kit_counted(result->distance, "move", "moves");
+    g_autofree char *moves = cli_counted(result->distance, "move", "moves");
     if (outcome == GS_WIN) {
         return g_strdup("This is the goal: the puzzle is solved.");
     }
@@ -110,12 +110,12 @@ char *phrase_verdict(const GsRules *rules, int32_t player, GsOutcome outcome,
     return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
-static char *value_word(const Kit *kit, const GsResult *result)
+static char *value_word(const Cli *cli, const GsResult *result)
 {
-    static const KitColour colours[] = {
-        [GS_VALUE_UNKNOWN] = KIT_DIM, [GS_VALUE_WIN] = KIT_GREEN,   [GS_VALUE_LOSS] = KIT_RED,
-        [GS_VALUE_TIE] = KIT_YELLOW,  [GS_VALUE_DRAW] = KIT_YELLOW, [GS_VALUE_LEVEL] = KIT_YELLOW,
-        [GS_VALUE_CHANCE] = KIT_PLAIN};
+    static const CliColour colours[] = {
+        [GS_VALUE_UNKNOWN] = CLI_DIM, [GS_VALUE_WIN] = CLI_GREEN,   [GS_VALUE_LOSS] = CLI_RED,
+        [GS_VALUE_TIE] = CLI_YELLOW,  [GS_VALUE_DRAW] = CLI_YELLOW, [GS_VALUE_LEVEL] = CLI_YELLOW,
+        [GS_VALUE_CHANCE] = CLI_PLAIN};
     const char *bound = "";
     if (result->value == GS_VALUE_UNKNOWN && is_level(result->lower)) {
         bound = " (no loss)";
@@ -123,13 +123,13 @@ static char *value_word(const Kit *kit, const GsResult *result)
         bound = " (no win)";
     }
     bool known = (size_t)result->value < G_N_ELEMENTS(colours);
-    return g_strconcat(kit_colour(kit, known ? colours[result->value] : KIT_PLAIN),
-                       gs_value_name(result->value), bound, kit_colour(kit, KIT_PLAIN), NULL);
+    return g_strconcat(cli_colour(cli, known ? colours[result->value] : CLI_PLAIN),
+                       gs_value_name(result->value), bound, cli_colour(cli, CLI_PLAIN), NULL);
 }
 
-char *phrase_result(const Kit *kit, const GsResult *result)
+char *phrase_result(const Cli *cli, const GsResult *result)
 {
-    g_autofree char *value = value_word(kit, result);
+    g_autofree char *value = value_word(cli, result);
     GString *text = g_string_new(value);
     if ((result->has & GS_HAS_SCORE) && result->score) {
         g_string_append_printf(text, " by %" PRId64, ABS(result->score));
@@ -152,33 +152,33 @@ char *phrase_moves(char *const *names, guint most)
     guint count = g_strv_length((char **)names);
     g_autofree char **shown = g_new0(char *, MIN(count, most) + 1);
     memcpy(shown, names, MIN(count, most) * sizeof *names);
-    g_autofree char *text = kit_line_text(shown);
-    g_autofree char *more = count > most ? kit_number(count - most) : NULL;
+    g_autofree char *text = cli_line_text(shown);
+    g_autofree char *more = count > most ? cli_number(count - most) : NULL;
     return more ? g_strdup_printf("%s and %s more", text, more) : g_steal_pointer(&text);
 }
 
-void phrase_add_result_columns(KitTable *table)
+void phrase_add_result_columns(CliTable *table)
 {
     static const char *const headings[] = {"Value",      ">Distance", ">Score",
                                            ">Nim-value", ">P(win)",   ">P(loss)"};
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
-        kit_table_add_column(table, headings[i]);
+        cli_table_add_column(table, headings[i]);
     }
 }
 
-GS_PRINTF(3, 4) static void add_cell_if(KitTable *table, bool present, const char *format, ...)
+GS_PRINTF(3, 4) static void add_cell_if(CliTable *table, bool present, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     g_autofree char *text = present ? g_strdup_vprintf(format, args) : NULL;
     va_end(args);
-    kit_table_add(table, "%s", text ? text : "");
+    cli_table_add(table, "%s", text ? text : "");
 }
 
-void phrase_add_result_cells(const Kit *kit, KitTable *table, const GsResult *result)
+void phrase_add_result_cells(const Cli *cli, CliTable *table, const GsResult *result)
 {
-    g_autofree char *value = value_word(kit, result);
-    kit_table_add(table, "%s", value);
+    g_autofree char *value = value_word(cli, result);
+    cli_table_add(table, "%s", value);
     add_cell_if(table, result->has & (GS_HAS_DISTANCE | GS_HAS_LEAST_DISTANCE), "%" PRIu64 "%s",
                 result->distance, result->has & GS_HAS_DISTANCE ? "" : "+");
     add_cell_if(table, result->has & GS_HAS_SCORE, "%s%" PRId64, result->score > 0 ? "+" : "",

@@ -53,7 +53,7 @@ static void add_text(Ranges *ranges, Wheel *wheel, const char *text)
 static bool parse_integer(const char *text, int64_t *number)
 {
     uint64_t size;
-    if (!kit_parse_count(text + (*text == '-'), &size) || size > INT64_MAX) {
+    if (!cli_parse_count(text + (*text == '-'), &size) || size > INT64_MAX) {
         return false;
     }
     *number = *text == '-' ? -(int64_t)size : (int64_t)size;
@@ -61,7 +61,7 @@ static bool parse_integer(const char *text, int64_t *number)
 }
 
 /* FIRST..LAST or FIRST..LAST:STEP, upwards or downwards. */
-static bool add_range(Kit *kit, Wheel *wheel, const GsParam *param, const char *text)
+static bool add_range(Cli *cli, Wheel *wheel, const GsParam *param, const char *text)
 {
     g_auto(GStrv) parts = g_strsplit(text, ":", 2);
     g_auto(GStrv) ends = g_strsplit(parts[0], "..", 2);
@@ -69,7 +69,7 @@ static bool add_range(Kit *kit, Wheel *wheel, const GsParam *param, const char *
     if (g_strv_length(ends) != 2 || !parse_integer(ends[0], &first) ||
         !parse_integer(ends[1], &last) || (parts[1] && !parse_integer(parts[1], &step)) ||
         step == 0 || (step < 0 && first < last)) {
-        return kit_fail_usage(kit, "'%s=%s' is no range; write FIRST..LAST or FIRST..LAST:STEP",
+        return cli_fail_usage(cli, "'%s=%s' is no range; write FIRST..LAST or FIRST..LAST:STEP",
                               wheel->key, text);
     }
     uint64_t span = (uint64_t)MAX(first, last) - (uint64_t)MIN(first, last);
@@ -79,7 +79,7 @@ static bool add_range(Kit *kit, Wheel *wheel, const GsParam *param, const char *
     last = (int64_t)((uint64_t)first + run.last_index * (uint64_t)run.step);
     int64_t max = param->min || param->max ? param->max : INT64_MAX;
     if (MIN(first, last) < param->min || MAX(first, last) > max) {
-        return kit_fail(kit, KIT_EXIT_USAGE,
+        return cli_fail(cli, CLI_EXIT_USAGE,
                         "%s=%s is out of range: %s must be from %" PRId64 " to %" PRId64,
                         wheel->key, text, param->name, param->min, max);
     }
@@ -112,7 +112,7 @@ static bool lists_choices(const GsParam *param, const char *value)
     return true;
 }
 
-static bool add_word(Kit *kit, Ranges *ranges, const GsGame *game, const char *word)
+static bool add_word(Cli *cli, Ranges *ranges, const GsGame *game, const char *word)
 {
     const char *equals = strchr(word, '=');
     const char *key = equals ? g_string_chunk_insert_len(ranges->texts, word, equals - word) : NULL;
@@ -132,19 +132,19 @@ static bool add_word(Kit *kit, Ranges *ranges, const GsGame *game, const char *w
         }
         if (param.type == GS_PARAM_STRING || !strstr(items[i], "..")) {
             add_text(ranges, wheel, items[i]);
-        } else if (!add_range(kit, wheel, &param, g_strstrip(items[i]))) {
+        } else if (!add_range(cli, wheel, &param, g_strstrip(items[i]))) {
             return false;
         }
     }
     return true;
 }
 
-Ranges *ranges_new(Kit *kit, const GsGame *game, char *const *words, int count)
+Ranges *ranges_new(Cli *cli, const GsGame *game, char *const *words, int count)
 {
     Ranges *ranges = g_new(Ranges, 1);
     *ranges = (Ranges){g_array_new(FALSE, FALSE, sizeof(Wheel)), g_string_chunk_new(256)};
     for (int i = 0; i < count; i++) {
-        if (!add_word(kit, ranges, game, words[i])) {
+        if (!add_word(cli, ranges, game, words[i])) {
             ranges_free(ranges);
             return NULL;
         }

@@ -2,12 +2,12 @@
 #ifndef CLI_RANGES_H
 #define CLI_RANGES_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 typedef struct Ranges Ranges;
 
 /* Begins at the first setting. What it cannot read as a range is left for the library to judge. */
-Ranges *ranges_new(Kit *kit, const GsGame *game, char *const *words, int count);
+Ranges *ranges_new(Cli *cli, const GsGame *game, char *const *words, int count);
 void ranges_free(Ranges *ranges);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranges, ranges_free)
 

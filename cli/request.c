@@ -11,28 +11,28 @@ static const char **method_names(void)
     return (const char **)g_ptr_array_free(names, FALSE);
 }
 
-bool request_begin(Request *request, const KitUsage *usage, uint32_t extras, int argc, char **argv)
+bool request_begin(Request *request, const CliUsage *usage, uint32_t extras, int argc, char **argv)
 {
     *request = (Request){.usage = *usage};
-    GsOptions *options = &request->kit.options;
+    GsOptions *options = &request->cli.options;
     g_autofree const char **methods = method_names();
-    const KitOption none[] = {{0}};
-    const KitOption one[] = {KIT_POSITION_OPTIONS(&request->where), {0}};
-    const KitOption many[] = {KIT_WHERE_OPTIONS(&request->where), {0}};
-    const KitOption table[] = {
+    const CliOption none[] = {{0}};
+    const CliOption one[] = {CLI_POSITION_OPTIONS(&request->where), {0}};
+    const CliOption many[] = {CLI_WHERE_OPTIONS(&request->where), {0}};
+    const CliOption table[] = {
         {"table", "FILE", "Use the answers of a saved table", .text = &request->table_path}, {0}};
-    const KitOption save[] = {
+    const CliOption save[] = {
         {"save", "FILE", "Save the table of backward induction", .text = &options->save_path}, {0}};
-    const KitOption value_only[] = {{"value-only", NULL,
+    const CliOption value_only[] = {{"value-only", NULL,
                                      "Leave out the best moves, which is faster",
                                      .flag = &request->value_only},
                                     {0}};
-    const KitOption trace[] = {
+    const CliOption trace[] = {
         {"trace", NULL, "Show the solver's steps, on a small game", .flag = &request->trace},
         {"trace-steps", "N", "The same, cut after this many (default: 10,000)",
          .flag = &request->trace, .count = &request->trace_steps, .min = 1},
         {0}};
-    const KitOption all[] = {
+    const CliOption all[] = {
         {.group = extras & REQUEST_BATCH ? many : one},
         {.group = usage->options ? usage->options : none},
         {"solver", "NAME", "One of", .choice = &options->method, .choices = methods},
@@ -57,37 +57,37 @@ bool request_begin(Request *request, const KitUsage *usage, uint32_t extras, int
         {0},
     };
     request->usage.options = all;
-    bool begun = kit_begin(&request->kit, &request->usage, argc, argv);
+    bool begun = cli_begin(&request->cli, &request->usage, argc, argv);
     request->usage.options = NULL;
-    request->kit.progress.advice = "Try smaller parameters, a later position or --weak; or set "
+    request->cli.progress.advice = "Try smaller parameters, a later position or --weak; or set "
                                    "--time SECONDS to get a suggested move";
     return begun;
 }
 
 bool request_open(Request *request)
 {
-    Kit *kit = &request->kit;
-    if (kit->options.save_path && request->where.batch) {
-        return kit_fail_usage(kit, "--save writes one table, so it cannot go with --batch");
+    Cli *cli = &request->cli;
+    if (cli->options.save_path && request->where.batch) {
+        return cli_fail_usage(cli, "--save writes one table, so it cannot go with --batch");
     }
-    request->rules = kit_open_rules(kit, kit->words, kit->word_count);
+    request->rules = cli_open_rules(cli, cli->words, cli->word_count);
     if (request->rules && gs_rules_game(request->rules)->flags & GS_GAME_ONE_PLAYER) {
-        kit->progress.advice =
+        cli->progress.advice =
             "Try smaller parameters or a position nearer the goal; or set --time "
             "SECONDS to learn how many moves a solution needs at least";
     }
     if (!request->rules || !request->table_path) {
         return request->rules != NULL;
     }
-    GsOptions options = kit->options;
+    GsOptions options = cli->options;
     options.cache_bytes = 0; /* --cache is the search's */
-    return kit_check(kit, gs_table_open(request->table_path, request->rules, &options,
-                                        &kit->options.table, &kit->error));
+    return cli_check(cli, gs_table_open(request->table_path, request->rules, &options,
+                                        &cli->options.table, &cli->error));
 }
 
 int request_end(Request *request)
 {
-    gs_table_free(request->kit.options.table);
+    gs_table_free(request->cli.options.table);
     gs_rules_free(request->rules);
-    return kit_end(&request->kit);
+    return cli_end(&request->cli);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_REQUEST_H
 #define CLI_REQUEST_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 /* Bits for the groups of options that a command takes besides those of every solver. */
 enum {
@@ -14,24 +14,24 @@ enum {
 };
 
 typedef struct Request {
-    Kit kit;
-    KitWhere where;
+    Cli cli;
+    CliWhere where;
     bool value_only, trace;
     uint64_t trace_steps;
     GsRules *rules; /* after request_open() */
 
     /* The rest is private. */
-    KitUsage usage;
+    CliUsage usage;
     const char *table_path;
 } Request;
 
-/* kit_begin() with the solver's options added to those of `usage`. */
-bool request_begin(Request *request, const KitUsage *usage, uint32_t extras, int argc, char **argv);
+/* cli_begin() with the solver's options added to those of `usage`. */
+bool request_begin(Request *request, const CliUsage *usage, uint32_t extras, int argc, char **argv);
 
 /* Opens the game, and any table. */
 bool request_open(Request *request);
 
-/* Frees all, and returns kit_end(). */
+/* Frees all, and returns cli_end(). */
 int request_end(Request *request);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef CLI_SAVED_H
 #define CLI_SAVED_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 /* A row for a table of options. `name` is a `const char **`. */
 /* clang-format off */
@@ -11,6 +11,6 @@
 /* clang-format on */
 
 /* `game` is the value of --game, or NULL. */
-GsTable *saved_open(Kit *kit, const char *game);
+GsTable *saved_open(Cli *cli, const char *game);
 
 #endif

@@ -8,8 +8,8 @@
 int command_solve(int argc, char **argv)
 {
     bool hardest = false;
-    const KitOption options[] = {HARDEST_OPTION(&hardest), {0}};
-    const KitUsage usage = {
+    const CliOption options[] = {HARDEST_OPTION(&hardest), {0}};
+    const CliUsage usage = {
         .name = "gamesolve solve",
         .arguments = "GAME [key=value...]",
         .summary = "Finds who wins with best play, how fast, and by which moves; or a puzzle's "
@@ -25,9 +25,9 @@ int command_solve(int argc, char **argv)
         trace_print(&request)) {
         uint32_t wanted = request.value_only ? 0 : GS_ANALYZE_BEST | GS_ANALYZE_SUGGESTION;
         if (hardest) {
-            hardest_print(&request.kit, request.rules, &request.where);
+            hardest_print(&request.cli, request.rules, &request.where);
         } else {
-            answer_positions(&request.kit, request.rules, &request.where, wanted);
+            answer_positions(&request.cli, request.rules, &request.where, wanted);
         }
     }
     return request_end(&request);

@@ -27,7 +27,7 @@ static const struct {
 /* The options for the next stage: --time holds for them all together. */
 static const GsOptions *remaining(Job *job)
 {
-    GsOptions *options = &job->request.kit.options;
+    GsOptions *options = &job->request.cli.options;
     gint64 now = g_get_monotonic_time();
     if (options->max_seconds > 0) {
         double spent = (double)(now - job->began) / G_USEC_PER_SEC;
@@ -51,70 +51,70 @@ static const char *owner_of(Job *job, const GsPlaybook *playbook)
 static void print_json(Job *job, const GsPlaybook *playbook, const GsStrategyReport *report,
                        char *const *line)
 {
-    g_autoptr(KitJson) json = kit_json_new();
-    kit_json_game(json, job->request.rules);
-    kit_json_string(json, "player", gs_playbook_second(playbook) ? "opponent" : "mover");
-    kit_json_uint(json, "steps", gs_playbook_steps(playbook));
-    kit_json_string(json, "file", job->input ? job->input : job->output);
-    kit_json_string(json, "verdict",
+    g_autoptr(CliJson) json = cli_json_new();
+    cli_json_game(json, job->request.rules);
+    cli_json_string(json, "player", gs_playbook_second(playbook) ? "opponent" : "mover");
+    cli_json_uint(json, "steps", gs_playbook_steps(playbook));
+    cli_json_string(json, "file", job->input ? job->input : job->output);
+    cli_json_string(json, "verdict",
                     report ? verdicts[gs_strategy_report_verdict(report)].name : NULL);
     if (report) {
-        kit_json_uint(json, "positions", gs_strategy_report_positions(report));
-        kit_json_strings(json, "line", (const char *const *)line);
+        cli_json_uint(json, "positions", gs_strategy_report_positions(report));
+        cli_json_strings(json, "line", (const char *const *)line);
     }
-    kit_json_print(&job->request.kit, json);
+    cli_json_print(&job->request.cli, json);
 }
 
 static void print_text(Job *job, const GsPlaybook *playbook, const GsStrategyReport *report,
                        char *const *line)
 {
-    Kit *kit = &job->request.kit;
-    g_autofree char *title = kit_game_title(job->request.rules);
-    g_autofree char *steps = kit_counted(gs_playbook_steps(playbook), "step", "steps");
-    kit_print(kit, "%s: a strategy of %s for %s%s%s.\n", title, steps, owner_of(job, playbook),
+    Cli *cli = &job->request.cli;
+    g_autofree char *title = cli_game_title(job->request.rules);
+    g_autofree char *steps = cli_counted(gs_playbook_steps(playbook), "step", "steps");
+    cli_print(cli, "%s: a strategy of %s for %s%s%s.\n", title, steps, owner_of(job, playbook),
               job->output ? ", written to " : "", job->output ? job->output : "");
     if (report) {
         GsVerdict verdict = gs_strategy_report_verdict(report);
-        g_autofree char *moves = kit_line_text(line);
-        kit_print(kit, "It %s%s%s.\n%s: %s\n",
-                  kit_colour(kit, verdict == GS_VERDICT_WINS ? KIT_GREEN : KIT_RED),
-                  verdicts[verdict].finding, kit_colour(kit, KIT_PLAIN), verdicts[verdict].line,
+        g_autofree char *moves = cli_line_text(line);
+        cli_print(cli, "It %s%s%s.\n%s: %s\n",
+                  cli_colour(cli, verdict == GS_VERDICT_WINS ? CLI_GREEN : CLI_RED),
+                  verdicts[verdict].finding, cli_colour(cli, CLI_PLAIN), verdicts[verdict].line,
                   *moves ? moves : "the first position");
     }
 }
 
 static void check_and_print(Job *job, const GsPlaybook *playbook)
 {
-    Kit *kit = &job->request.kit;
+    Cli *cli = &job->request.cli;
     g_autoptr(GsStrategyReport) report = NULL;
     g_auto(GStrv) line = NULL;
     if (!job->unchecked &&
-        kit_check(kit, gs_playbook_check(playbook, remaining(job), &report, &kit->error))) {
+        cli_check(cli, gs_playbook_check(playbook, remaining(job), &report, &cli->error))) {
         uint64_t count = 0;
         const GsMove *moves = gs_strategy_report_line(report, &count);
         line =
-            kit_line_names(kit, job->request.rules, gs_playbook_position(playbook), moves, count);
+            cli_line_names(cli, job->request.rules, gs_playbook_position(playbook), moves, count);
         if (!line) {
             return;
         }
         if (gs_strategy_report_verdict(report) != GS_VERDICT_WINS) {
-            kit->status = KIT_EXIT_FAILED;
+            cli->status = CLI_EXIT_FAILED;
         }
     }
-    (kit->json ? print_json : print_text)(job, playbook, report, line);
+    (cli->json ? print_json : print_text)(job, playbook, report, line);
 }
 
-static bool write_strategy(Kit *kit, const KitPosition *position, void *data)
+static bool write_strategy(Cli *cli, const CliPosition *position, void *data)
 {
     Job *job = data;
     g_autoptr(GsSolver) solver = NULL;
     g_autoptr(GsPlaybook) playbook = NULL;
     bool made =
-        kit_check(kit, gs_solver_new(job->request.rules, &kit->options, &solver, &kit->error)) &&
-        kit_check(kit, gs_playbook_new(solver, position->bytes, &playbook, &kit->error));
+        cli_check(cli, gs_solver_new(job->request.rules, &cli->options, &solver, &cli->error)) &&
+        cli_check(cli, gs_playbook_new(solver, position->bytes, &playbook, &cli->error));
     g_clear_pointer(&solver, gs_solver_free);
-    if (made && (!job->output || kit_check(kit, gs_playbook_save(playbook, job->output,
-                                                                 remaining(job), &kit->error)))) {
+    if (made && (!job->output || cli_check(cli, gs_playbook_save(playbook, job->output,
+                                                                 remaining(job), &cli->error)))) {
         check_and_print(job, playbook);
     }
     return made;
@@ -123,16 +123,16 @@ static bool write_strategy(Kit *kit, const KitPosition *position, void *data)
 static void run_job(Job *job)
 {
     Request *request = &job->request;
-    Kit *kit = &request->kit;
+    Cli *cli = &request->cli;
     g_autoptr(GsPlaybook) playbook = NULL;
     job->began = g_get_monotonic_time();
     if (!job->input) {
-        kit_each_position(kit, request->rules, &request->where, write_strategy, job);
+        cli_each_position(cli, request->rules, &request->where, write_strategy, job);
     } else if (job->output || job->unchecked || request->where.position || request->where.moves) {
-        kit_fail_usage(kit, "--check reads a whole strategy, so it does not go with --output, "
+        cli_fail_usage(cli, "--check reads a whole strategy, so it does not go with --output, "
                             "--no-check, --position or --moves");
-    } else if (kit_check(kit, gs_playbook_open(job->input, request->rules, &kit->options, &playbook,
-                                               &kit->error))) {
+    } else if (cli_check(cli, gs_playbook_open(job->input, request->rules, &cli->options, &playbook,
+                                               &cli->error))) {
         check_and_print(job, playbook);
     }
 }
@@ -140,13 +140,13 @@ static void run_job(Job *job)
 int command_strategy(int argc, char **argv)
 {
     Job job = {0};
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"output", "FILE", "Write the strategy here", .letter = 'o', .text = &job.output},
         {"no-check", NULL, "Do not play it against every reply", .flag = &job.unchecked},
         {"check", "FILE", "Solve nothing, and check this strategy", .text = &job.input},
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve strategy",
         .arguments = "GAME [key=value...]",
         .summary = "Writes out how the winner of a position wins, with an answer to every reply,\n"

@@ -9,7 +9,7 @@
 
 enum { BEST_SHOWN = 8, ROWS_A_PAGE = 10000, PATTERN_SHOWN = 24, REFUSED = UINT8_MAX };
 
-static const KitUsage usage = {
+static const CliUsage usage = {
     .name = "gamesolve sweep",
     .arguments = "GAME key=FIRST..LAST[:STEP] [key=value...]",
     .summary = "Solves a game for each setting of its parameters, and looks for a period.",
@@ -19,12 +19,12 @@ static const KitUsage usage = {
 
 typedef struct Sweep {
     Request *request;
-    Kit *kit;
+    Cli *cli;
     const GsGame *game;
     Ranges *ranges;
     gint64 began;
     GsProgress progress;
-    KitTable *table;    /* the rows not yet printed; or NULL */
+    CliTable *table;    /* the rows not yet printed; or NULL */
     GString *periods;   /* the sentences that follow the table */
     GByteArray *values; /* so far along the fastest range */
     char *refusal;      /* the last that was reported */
@@ -38,7 +38,7 @@ static double seconds_spent(const Sweep *sweep)
 
 static bool is_out_of_time(const Sweep *sweep)
 {
-    double limit = sweep->kit->options.max_seconds;
+    double limit = sweep->cli->options.max_seconds;
     return limit > 0 && seconds_spent(sweep) >= limit;
 }
 
@@ -47,19 +47,19 @@ static bool report_progress(const GsProgress *report, void *data)
 {
     Sweep *sweep = data;
     double seconds = seconds_spent(sweep);
-    if (seconds < sweep->progress.seconds + KIT_REPORT_SECONDS) {
+    if (seconds < sweep->progress.seconds + CLI_REPORT_SECONDS) {
         return true;
     }
     sweep->progress.bytes = report ? report->bytes : 0;
     sweep->progress.seconds = seconds;
-    return kit_progress_report(&sweep->progress, &sweep->kit->progress);
+    return cli_progress_report(&sweep->progress, &sweep->cli->progress);
 }
 
 static void print_page(Sweep *sweep)
 {
     if (sweep->table) {
-        kit_table_print(sweep->kit, sweep->table);
-        g_clear_pointer(&sweep->table, kit_table_free);
+        cli_table_print(sweep->cli, sweep->table);
+        g_clear_pointer(&sweep->table, cli_table_free);
     }
 }
 
@@ -67,32 +67,32 @@ static void add_row(Sweep *sweep, const Answer *answer)
 {
     g_auto(GStrv) words = ranges_words(sweep->ranges, true);
     if (!sweep->table) {
-        sweep->table = kit_table_new(NULL);
+        sweep->table = cli_table_new(NULL);
         for (char **word = words; *word; word++) {
             g_autofree char *heading = g_strdup_printf(">%.*s", (int)strcspn(*word, "="), *word);
-            kit_table_add_column(sweep->table, heading);
+            cli_table_add_column(sweep->table, heading);
         }
         phrase_add_result_columns(sweep->table);
-        kit_table_add_column(sweep->table, "Solver");
-        kit_table_add_column(sweep->table, "Best");
+        cli_table_add_column(sweep->table, "Solver");
+        cli_table_add_column(sweep->table, "Best");
     }
     for (char **word = words; *word; word++) {
-        kit_table_add(sweep->table, "%s", *word + strcspn(*word, "=") + 1);
+        cli_table_add(sweep->table, "%s", *word + strcspn(*word, "=") + 1);
     }
     g_autofree char *best = answer->best ? phrase_moves(answer->best, BEST_SHOWN) : NULL;
-    phrase_add_result_cells(sweep->kit, sweep->table, &answer->result);
-    kit_table_add(sweep->table, "%s", gs_method_name(answer->stats.method));
+    phrase_add_result_cells(sweep->cli, sweep->table, &answer->result);
+    cli_table_add(sweep->table, "%s", gs_method_name(answer->stats.method));
     bool may_be_more = best && *best && answer->best_partial;
-    kit_table_add(sweep->table, "%s%s", best ? best : "", may_be_more ? " (so far)" : "");
+    cli_table_add(sweep->table, "%s%s", best ? best : "", may_be_more ? " (so far)" : "");
 }
 
 /* Many rows may be refused for one reason, which is given once. */
 static void report_refusal(Sweep *sweep, GsStatus status)
 {
-    if (g_strcmp0(sweep->refusal, sweep->kit->error.message) != 0) {
-        kit_check_at(sweep->kit, status, sweep->request->where.place);
+    if (g_strcmp0(sweep->refusal, sweep->cli->error.message) != 0) {
+        cli_check_at(sweep->cli, status, sweep->request->where.place);
         g_free(sweep->refusal);
-        sweep->refusal = g_strdup(sweep->kit->error.message);
+        sweep->refusal = g_strdup(sweep->cli->error.message);
     }
 }
 
@@ -103,19 +103,19 @@ typedef struct Row {
     uint8_t value; /* a GsValue, or REFUSED */
 } Row;
 
-static bool answer_row(Kit *kit, const KitPosition *position, void *data)
+static bool answer_row(Cli *cli, const CliPosition *position, void *data)
 {
     Row *row = data;
     Sweep *sweep = row->sweep;
     g_auto(Answer) answer = {.rules = row->rules, .position = position};
-    if (!answer_find(kit, row->solver, sweep->request->value_only ? 0 : GS_ANALYZE_BEST, &answer)) {
+    if (!answer_find(cli, row->solver, sweep->request->value_only ? 0 : GS_ANALYZE_BEST, &answer)) {
         return false;
     }
     row->value = (uint8_t)answer.result.value;
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        answer_add_json(kit, &answer, json);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        answer_add_json(cli, &answer, json);
+        cli_json_print(cli, json);
     } else {
         add_row(sweep, &answer);
     }
@@ -123,29 +123,29 @@ static bool answer_row(Kit *kit, const KitPosition *position, void *data)
         sweep->cut_short = true;
         return true; /* the sweep's own message has the whole limit, not this row's share */
     }
-    return answer.status == GS_OK || kit_check_at(kit, answer.status, position->place);
+    return answer.status == GS_OK || cli_check_at(cli, answer.status, position->place);
 }
 
 static uint8_t solve_row(Sweep *sweep)
 {
-    Kit *kit = sweep->kit;
-    const KitWhere *where = &sweep->request->where;
+    Cli *cli = sweep->cli;
+    const CliWhere *where = &sweep->request->where;
     g_auto(GStrv) words = ranges_words(sweep->ranges, false);
     g_autoptr(GsRules) rules = NULL;
-    GsStatus status = kit_try_rules(kit, sweep->game, words, (int)g_strv_length(words), &rules);
+    GsStatus status = cli_try_rules(cli, sweep->game, words, (int)g_strv_length(words), &rules);
     g_autoptr(GsSolver) solver = NULL;
     if (status == GS_OK) {
-        GsOptions options = kit->options;
+        GsOptions options = cli->options;
         if (options.max_seconds > 0) {
             options.max_seconds = MAX(options.max_seconds - seconds_spent(sweep), 1e-3);
         }
         options.progress = report_progress;
         options.progress_data = sweep;
-        status = gs_solver_new(rules, &options, &solver, &kit->error);
+        status = gs_solver_new(rules, &options, &solver, &cli->error);
     }
     Row row = {sweep, rules, solver, REFUSED};
     if (status == GS_OK) {
-        kit_each_position(kit, rules, where, answer_row, &row);
+        cli_each_position(cli, rules, where, answer_row, &row);
     } else {
         report_refusal(sweep, status);
     }
@@ -158,15 +158,15 @@ static void print_period(Sweep *sweep, const RangeStep *range, const Period *per
     int64_t from = (int64_t)((uint64_t)range->first + period->start * (uint64_t)range->step);
     g_auto(GStrv) others = ranges_words(sweep->ranges, true);
     g_clear_pointer(&others[g_strv_length(others) - 1], g_free);
-    if (sweep->kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_string(json, "parameter", range->key);
-        kit_json_uint(json, "period", length);
-        kit_json_int(json, "from", from);
-        kit_json_strings(json, "pattern", (const char *const *)pattern);
-        kit_json_strings(json, "with", (const char *const *)others);
-        kit_json_bool(json, "observed", true);
-        kit_json_print(sweep->kit, json);
+    if (sweep->cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_string(json, "parameter", range->key);
+        cli_json_uint(json, "period", length);
+        cli_json_int(json, "from", from);
+        cli_json_strings(json, "pattern", (const char *const *)pattern);
+        cli_json_strings(json, "with", (const char *const *)others);
+        cli_json_bool(json, "observed", true);
+        cli_json_print(sweep->cli, json);
         return;
     }
     g_autofree char *with = g_strjoinv(" ", others);
@@ -203,7 +203,7 @@ static void look_for_period(Sweep *sweep, const RangeStep *range)
 /* Returns whether the sweep can go on. */
 static bool sweep_row(Sweep *sweep)
 {
-    Kit *kit = sweep->kit;
+    Cli *cli = sweep->cli;
     g_auto(GStrv) varying = ranges_words(sweep->ranges, true);
     g_autofree char *setting = varying[0] ? g_strjoinv(" ", varying) : NULL;
     sweep->request->where.place = setting;
@@ -222,19 +222,19 @@ static bool sweep_row(Sweep *sweep)
     }
     bool unfinished = sweep->cut_short || sweep->progress.done < sweep->progress.total;
     if (unfinished && is_out_of_time(sweep)) {
-        return kit_fail(kit, KIT_EXIT_LIMIT,
+        return cli_fail(cli, CLI_EXIT_LIMIT,
                         "out of time at %s: the limit is %g s; try a shorter range or more --time",
-                        setting ? setting : "the only row", kit->options.max_seconds);
+                        setting ? setting : "the only row", cli->options.max_seconds);
     }
-    return kit_flush(kit) && report_progress(NULL, sweep);
+    return cli_flush(cli) && report_progress(NULL, sweep);
 }
 
 static void run_sweep(Request *request)
 {
-    Kit *kit = &request->kit;
-    const GsGame *game = kit_load_game(kit, kit->words[0]);
+    Cli *cli = &request->cli;
+    const GsGame *game = cli_load_game(cli, cli->words[0]);
     g_autoptr(Ranges) ranges =
-        game ? ranges_new(kit, game, kit->words + 1, kit->word_count - 1) : NULL;
+        game ? ranges_new(cli, game, cli->words + 1, cli->word_count - 1) : NULL;
     if (!ranges) {
         return;
     }
@@ -242,7 +242,7 @@ static void run_sweep(Request *request)
     g_autoptr(GByteArray) values = g_byte_array_new();
     Sweep sweep = {
         .request = request,
-        .kit = kit,
+        .cli = cli,
         .game = game,
         .ranges = ranges,
         .began = g_get_monotonic_time(),
@@ -252,11 +252,11 @@ static void run_sweep(Request *request)
         .periods = periods,
         .values = values,
     };
-    kit->progress.advice = "Try a shorter range, or set a limit with --time SECONDS";
+    cli->progress.advice = "Try a shorter range, or set a limit with --time SECONDS";
     while (sweep_row(&sweep) && ranges_next(ranges)) {
     }
     print_page(&sweep);
-    kit_print(kit, "%s%s", periods->len ? "\n" : "", periods->str);
+    cli_print(cli, "%s%s", periods->len ? "\n" : "", periods->str);
     g_free(sweep.refusal);
 }
 

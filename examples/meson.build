@@ -9,12 +9,8 @@ subdir('dudeney')
 subdir('classics')
 subdir('impartial')
 subdir('embed')
-if with_puzzle
-  subdir('chessboard')
-  subdir('grid')
-endif
 
-example_targets = []
+example_targets = puzzle_targets
 foreach name, sources : plugins
   example_targets += shared_module(name, sources,
     name_prefix: '',
@@ -32,7 +28,7 @@ if json_dep.found()
     example_targets += executable('gamesolve-' + name, program['sources'],
       include_directories: example_include,
       link_with: example_common,
-      dependencies: [kit_dep, program.get('dependencies', [])],
+      dependencies: [cli_dep, program.get('dependencies', [])],
       kwargs: libexec_layout,
     )
   endforeach

@@ -6,21 +6,22 @@ library_deps = [glib_dep, gmodule_dep, threads_dep, math_dep, zstd_dep,
 
 subdir('base')
 subdir('cluster')
-subdir('core')
+subdir('game')
 subdir('store')
-subdir('verify')
-subdir('retro')
-subdir('search')
-subdir('proof')
-subdir('opponent')
-subdir('grundy')
-subdir('chance')
-subdir('draw')
-subdir('path')
+subdir('check/table')
+subdir('solvers/retro')
+subdir('solvers/search')
+subdir('solvers/proof')
+subdir('solvers/opponent')
+subdir('solvers/grundy')
+subdir('solvers/chance')
+subdir('present/draw')
+subdir('solvers/path')
 subdir('check')
-subdir('solver')
-subdir('graph')
-subdir('page')
+subdir('solvers/front')
+subdir('present/graph')
+subdir('present/page')
+subdir('present/playbook')
 
 libgamesolve = library('gamesolve', base_sources, library_sources,
   c_args: library_args,
@@ -33,7 +34,3 @@ libgamesolve = library('gamesolve', base_sources, library_sources,
 )
 gamesolve_dep = declare_dependency(link_with: libgamesolve, include_directories: public_include)
 meson.override_dependency('gamesolve', gamesolve_dep)
-
-if with_puzzle
-  subdir('puzzle')
-endif

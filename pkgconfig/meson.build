@@ -10,4 +10,14 @@ if with_puzzle
     description: 'Solves puzzles of cells and constraints exactly',
     requires: libgamesolve,
   )
+  pkgconfig.generate(libgamesolve_chessboard,
+    name: 'gamesolve-chessboard',
+    description: 'Solves the classic problems of the chessboard',
+    requires: libgamesolve_puzzle,
+  )
+  pkgconfig.generate(libgamesolve_grid,
+    name: 'gamesolve-grid',
+    description: 'Reads, draws, explains and generates Queens and Tango puzzles',
+    requires: libgamesolve_puzzle,
+  )
 endif

@@ -14,7 +14,7 @@ private_dep = declare_dependency(
 )
 
 subdir('support')
-subdir('core')
+subdir('game')
 subdir('solver')
 subdir('check')
 subdir('store')
@@ -59,7 +59,7 @@ test_env.set('PYTHONDONTWRITEBYTECODE', '1')
 foreach name, suite : suites
   program = executable('test-' + name, suite['sources'],
     build_by_default: false,
-    include_directories: example_include,
+    include_directories: [example_include, puzzles_include],
     dependencies: [support_dep, suite.get('private', false) ? private_dep : gamesolve_dep,
                    suite.get('dependencies', [])],
   )

@@ -2,7 +2,7 @@
  * rank 0 is heard. */
 #include "carrier.h"
 #include "commands.h"
-#include "kit/kit.h"
+#include "support/all.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,7 +12,7 @@ enum { PIECE_BYTES = 1 << 16 };
 
 typedef int (*Command)(int argc, char **argv);
 
-static const KitUsage usage = {
+static const CliUsage usage = {
     .name = "gamesolve mpi",
     .arguments = "solve|analyze GAME [key=value...]",
     .summary = "Shares backward induction among the ranks of an MPI job, on one machine or many.",
@@ -33,15 +33,15 @@ static Command find_command(const char *name)
 
 static int refuse(int argc, char **argv)
 {
-    Kit kit;
-    if (kit_begin(&kit, &usage, MIN(argc, 2), argv)) {
+    Cli cli;
+    if (cli_begin(&cli, &usage, MIN(argc, 2), argv)) {
         if (argc < 2) {
-            kit_fail_usage(&kit, "name a command: solve or analyze");
+            cli_fail_usage(&cli, "name a command: solve or analyze");
         } else {
-            kit_fail_usage(&kit, "ranks can share solve and analyze, but not '%s'", argv[1]);
+            cli_fail_usage(&cli, "ranks can share solve and analyze, but not '%s'", argv[1]);
         }
     }
-    return kit_end(&kit);
+    return cli_end(&cli);
 }
 
 static int run_command(int argc, char **argv)
@@ -98,19 +98,19 @@ static void on_terminate(int signal_number)
 
 static int report(GsStatus status, const GsError *error)
 {
-    Kit kit;
-    if (kit_begin(&kit, &usage, 0, NULL)) {
-        kit.error = *error;
-        kit_check(&kit, status);
+    Cli cli;
+    if (cli_begin(&cli, &usage, 0, NULL)) {
+        cli.error = *error;
+        cli_check(&cli, status);
     }
-    return kit_end(&kit);
+    return cli_end(&cli);
 }
 
 static int run_rank(const GsTransport *transport, int argc, char **argv)
 {
     static GsError failure;
     bool first = transport->rank == 0;
-    kit_set_rank(transport, &failure);
+    cli_set_rank(transport, &failure);
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = on_terminate}, NULL);
 
     bool copies = transport->size > 1 && reads_input(argv);
@@ -139,7 +139,7 @@ int main(int argc, char **argv)
     GsError cause = {0};
     if (!carrier_open(&transport, &cause)) {
         (void)fprintf(stderr, "gamesolve: cannot use MPI: %s\n", cause.message);
-        return KIT_EXIT_FAILED;
+        return CLI_EXIT_FAILED;
     }
     int status = run_rank(&transport, argc, argv);
     carrier_close(&transport);

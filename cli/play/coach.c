@@ -8,7 +8,7 @@
 enum { GLANCE_SHARE = 8, MOVES_NAMED = 6 };
 
 typedef struct Question {
-    KitPosition position;
+    CliPosition position;
     Answer answer;
 } Question;
 
@@ -22,23 +22,23 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Question, question_clear)
 static bool ask(Match *match, const Stage *stage, uint32_t wanted, double seconds,
                 Question *question)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     int64_t final = 0;
     GsOutcome outcome;
-    if (!kit_check(kit, gs_position_status(match->rules, stage->position, &outcome, &final,
-                                           &kit->error))) {
+    if (!cli_check(cli, gs_position_status(match->rules, stage->position, &outcome, &final,
+                                           &cli->error))) {
         return false;
     }
     question->position =
-        (KitPosition){.bytes = stage->position,
+        (CliPosition){.bytes = stage->position,
                       .moves = "",
                       .turn = match->side && !stage->yours ? 3 - match->side : match->side,
                       .lead = (stage->yours ? stage->lead : -stage->lead) - final};
     question->answer = (Answer){.rules = match->rules, .position = &question->position};
-    gs_solver_set_limits(match->solver, seconds, kit->options.max_nodes);
-    bool found = answer_find(kit, match->solver, wanted, &question->answer);
-    gs_solver_set_limits(match->solver, match->seconds, kit->options.max_nodes);
-    return found && kit_flush(kit);
+    gs_solver_set_limits(match->solver, seconds, cli->options.max_nodes);
+    bool found = answer_find(cli, match->solver, wanted, &question->answer);
+    gs_solver_set_limits(match->solver, match->seconds, cli->options.max_nodes);
+    return found && cli_flush(cli);
 }
 
 static bool is_known(const Answer *answer)
@@ -48,9 +48,9 @@ static bool is_known(const Answer *answer)
 
 static char *describe_play(const Match *match, const Answer *answer, double seconds)
 {
-    const GsOptions *options = &match->kit->options;
-    g_autofree char *tried = kit_duration(seconds);
-    g_autofree char *each = kit_duration(match->seconds);
+    const GsOptions *options = &match->cli->options;
+    g_autofree char *tried = cli_duration(seconds);
+    g_autofree char *each = cli_duration(match->seconds);
     const char *helped = options->table ? ", with the table's help" : "";
     if (!is_known(answer) && match->seconds > 0) {
         return g_strdup_printf("The game is too large to solve in %s, so the solver uses timed "
@@ -74,25 +74,25 @@ static char *describe_play(const Match *match, const Answer *answer, double seco
 
 static void print_json(Match *match, const char *event, const char *mode, const Answer *answer)
 {
-    g_autoptr(KitJson) json = kit_json_new();
-    kit_json_string(json, "event", event);
+    g_autoptr(CliJson) json = cli_json_new();
+    cli_json_string(json, "event", event);
     if (mode) {
-        kit_json_string(json, "play", mode);
+        cli_json_string(json, "play", mode);
     }
-    answer_add_json(match->kit, answer, json);
-    kit_json_print(match->kit, json);
+    answer_add_json(match->cli, answer, json);
+    cli_json_print(match->cli, json);
 }
 
 static void print_verdict(Match *match, const Answer *answer)
 {
     g_autofree char *verdict =
         phrase_verdict(match->rules, answer->player, answer->outcome, &answer->result);
-    match_say(match, "verdict", KIT_BOLD, "%s", verdict);
+    match_say(match, "verdict", CLI_BOLD, "%s", verdict);
 }
 
 bool coach_open(Match *match, double seconds)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     const Stage *stage = match_stage(match, 0);
     g_auto(Question) question = {0};
     const Answer *answer = &question.answer;
@@ -100,25 +100,25 @@ bool coach_open(Match *match, double seconds)
         return false;
     }
     match->exact = is_known(answer);
-    if (kit->json) {
+    if (cli->json) {
         const char *exact = answer->stats.method == GS_METHOD_TABLE ? "table" : "solved";
         print_json(match, "start", match->exact ? exact : "timed", answer);
         return true;
     }
-    g_autofree char *title = kit_game_title(match->rules);
+    g_autofree char *title = cli_game_title(match->rules);
     g_autofree char *play = describe_play(match, answer, seconds);
-    kit_print(kit, "%s\n%s\n", title, play);
+    cli_print(cli, "%s\n%s\n", title, play);
     if (match->exact) {
         print_verdict(match, answer);
     }
     if (!match_has_flag(match, GS_GAME_ONE_PLAYER)) {
         if (answer->player >= 0) {
-            kit_print(kit, "You are %s. ",
+            cli_print(cli, "You are %s. ",
                       gs_rules_player(match->rules, answer->player ^ !stage->yours));
         }
-        kit_print(kit, "%s first. ", stage->yours ? "You move" : "The solver moves");
+        cli_print(cli, "%s first. ", stage->yours ? "You move" : "The solver moves");
     }
-    kit_print(kit, "Type a move, or hint, undo, moves, help or quit.\n");
+    cli_print(cli, "Type a move, or hint, undo, moves, help or quit.\n");
     return true;
 }
 
@@ -130,20 +130,20 @@ bool coach_hint(Match *match)
     if (!ask(match, match_stage(match, 0), wanted, match->seconds, &question)) {
         return false;
     }
-    if (match->kit->json) {
+    if (match->cli->json) {
         print_json(match, "hint", NULL, answer);
         return true;
     }
     print_verdict(match, answer);
     if (answer->moves[0] && answer->move_results[0].value != GS_VALUE_UNKNOWN) {
-        answer_print_moves(match->kit, answer);
-        kit_print(match->kit, "\n");
+        answer_print_moves(match->cli, answer);
+        cli_print(match->cli, "\n");
     } else if (answer->best[0]) {
         g_autofree char *best = phrase_moves(answer->best, MOVES_NAMED);
-        kit_print(match->kit, "Best: %s\n", best);
+        cli_print(match->cli, "Best: %s\n", best);
     }
     if (answer_suggestion(answer)) {
-        kit_print(match->kit, "A timed search suggests %s.\n", answer_suggestion(answer));
+        cli_print(match->cli, "A timed search suggests %s.\n", answer_suggestion(answer));
     }
     return true;
 }
@@ -179,7 +179,7 @@ static char *describe_slip(const Match *match, const GsResult *before, const GsR
     if (was >= 0 && is < 0) {
         return g_strdup("That throws away a level game: best play now beats you");
     }
-    g_autofree char *points = kit_counted((uint64_t)(was - is), "point", "points");
+    g_autofree char *points = cli_counted((uint64_t)(was - is), "point", "points");
     return g_strdup_printf("That costs you %s", points);
 }
 
@@ -204,6 +204,6 @@ bool coach_judge(Match *match)
     }
     g_autofree char *slip = describe_slip(match, was, is);
     g_autofree char *best = phrase_moves(better.answer.best, MOVES_NAMED);
-    match_say(match, "slip", KIT_RED, "%s.%s%s", slip, *best ? " Best was: " : "", best);
+    match_say(match, "slip", CLI_RED, "%s.%s%s", slip, *best ? " Best was: " : "", best);
     return true;
 }

@@ -9,13 +9,13 @@ static void clear_stage(void *stage)
 /* Takes the stage's position, and fills in its outcome. */
 static bool add_stage(Match *match, Stage stage)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     int64_t score = 0;
     GsStatus status =
-        gs_position_status(match->rules, stage.position, &stage.outcome, &score, &kit->error);
+        gs_position_status(match->rules, stage.position, &stage.outcome, &score, &cli->error);
     stage.lead += stage.yours ? score : -score;
     g_array_append_val(match->stages, stage);
-    return kit_check(kit, status);
+    return cli_check(cli, status);
 }
 
 static void *copy_position(const Match *match, const void *position)
@@ -50,7 +50,7 @@ bool match_has_flag(const Match *match, uint32_t flag)
 static void announce(Match *match, const char *name, const char *by, int64_t points,
                      const char *remark)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     bool yours = match_stage(match, 0)->yours;
     g_autoptr(GString) text = g_string_new(yours ? "You play" : "The solver plays");
     if (strcmp(by, "luck") == 0) {
@@ -61,29 +61,29 @@ static void announce(Match *match, const char *name, const char *by, int64_t poi
         g_string_append_printf(text, ", for %" PRId64 " point%s", points, points == 1 ? "" : "s");
     }
     g_string_append_printf(text, remark ? " (%s)." : "%s.", remark ? remark : "");
-    if (!kit->json) {
-        kit_print(kit, "%s\n", text->str);
+    if (!cli->json) {
+        cli_print(cli, "%s\n", text->str);
         return;
     }
-    g_autoptr(KitJson) json = kit_json_new();
-    kit_json_string(json, "event", "move");
-    kit_json_string(json, "text", text->str);
-    kit_json_string(json, "by", by);
-    kit_json_string(json, "move", name);
-    kit_json_print(kit, json);
+    g_autoptr(CliJson) json = cli_json_new();
+    cli_json_string(json, "event", "move");
+    cli_json_string(json, "text", text->str);
+    cli_json_string(json, "by", by);
+    cli_json_string(json, "move", name);
+    cli_json_print(cli, json);
 }
 
 bool match_play(Match *match, GsMove move, const char *by, const char *remark)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     Stage next = *match_stage(match, 0);
-    g_auto(KitText) name = NULL;
+    g_auto(CliText) name = NULL;
     g_autofree void *position = copy_position(match, next.position);
     GsTurn turn = GS_TURN_PASSES;
     int64_t points = 0;
-    if (!kit_check(kit, gs_move_name(match->rules, position, move, &name, &kit->error)) ||
-        !kit_check(kit,
-                   gs_position_play(match->rules, position, move, &turn, &points, &kit->error))) {
+    if (!cli_check(cli, gs_move_name(match->rules, position, move, &name, &cli->error)) ||
+        !cli_check(cli,
+                   gs_position_play(match->rules, position, move, &turn, &points, &cli->error))) {
         return false;
     }
     announce(match, name, by, points, remark);
@@ -120,60 +120,60 @@ bool match_repeats(const Match *match)
 
 GsMove *match_moves(Match *match, uint64_t most, uint64_t *total)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     const void *position = match_stage(match, 0)->position;
-    if (!kit_check(kit,
-                   gs_position_moves(match->rules, position, 0, NULL, 0, total, &kit->error))) {
+    if (!cli_check(cli,
+                   gs_position_moves(match->rules, position, 0, NULL, 0, total, &cli->error))) {
         return NULL;
     }
     uint64_t count = MIN(*total, most);
     g_autofree GsMove *moves = g_new0(GsMove, count + 1);
     GsStatus status =
-        gs_position_moves(match->rules, position, 0, moves, count, total, &kit->error);
-    return kit_check(kit, status) ? g_steal_pointer(&moves) : NULL;
+        gs_position_moves(match->rules, position, 0, moves, count, total, &cli->error);
+    return cli_check(cli, status) ? g_steal_pointer(&moves) : NULL;
 }
 
-void match_say(Match *match, const char *event, KitColour colour, const char *format, ...)
+void match_say(Match *match, const char *event, CliColour colour, const char *format, ...)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     va_list args;
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_string(json, "event", event);
-        kit_json_string(json, "text", text);
-        kit_json_print(kit, json);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_string(json, "event", event);
+        cli_json_string(json, "text", text);
+        cli_json_print(cli, json);
     } else {
-        kit_print(kit, "%s%s%s\n", kit_colour(kit, colour), text, kit_colour(kit, KIT_PLAIN));
+        cli_print(cli, "%s%s%s\n", cli_colour(cli, colour), text, cli_colour(cli, CLI_PLAIN));
     }
 }
 
 bool match_show(Match *match)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     const Stage *stage = match_stage(match, 0);
     bool scored = match_has_flag(match, GS_GAME_SCORED);
-    g_auto(KitText) text = NULL;
-    if (!kit_check(kit, (kit->json ? gs_position_format : gs_position_diagram)(
-                            match->rules, stage->position, &text, &kit->error))) {
+    g_auto(CliText) text = NULL;
+    if (!cli_check(cli, (cli->json ? gs_position_format : gs_position_diagram)(
+                            match->rules, stage->position, &text, &cli->error))) {
         return false;
     }
-    if (kit->json) {
-        g_autoptr(KitJson) json = kit_json_new();
-        kit_json_string(json, "event", "position");
-        kit_json_string(json, "position", text);
+    if (cli->json) {
+        g_autoptr(CliJson) json = cli_json_new();
+        cli_json_string(json, "event", "position");
+        cli_json_string(json, "position", text);
         if (scored) {
-            kit_json_int(json, "lead", stage->lead);
+            cli_json_int(json, "lead", stage->lead);
         }
-        return kit_json_print(kit, json);
+        return cli_json_print(cli, json);
     }
-    kit_print(kit, "\n");
-    kit_print_indented(kit, text);
-    kit_print(kit, "\n");
+    cli_print(cli, "\n");
+    cli_print_indented(cli, text);
+    cli_print(cli, "\n");
     if (scored && stage->lead && stage->outcome == GS_PLAYING) {
-        kit_print(kit, "You are %" PRId64 " %s.\n", ABS(stage->lead),
+        cli_print(cli, "You are %" PRId64 " %s.\n", ABS(stage->lead),
                   stage->lead > 0 ? "ahead" : "behind");
     }
     return true;

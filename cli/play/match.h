@@ -2,7 +2,7 @@
 #ifndef CLI_PLAY_MATCH_H
 #define CLI_PLAY_MATCH_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 typedef struct Stage {
     void *position;
@@ -12,13 +12,13 @@ typedef struct Stage {
 } Stage;
 
 typedef struct Match {
-    Kit *kit;
+    Cli *cli;
     GsRules *rules;
     GsSolver *solver;
     GArray *stages;   /* from the first position to the present one */
     double seconds;   /* for a move or a hint; 0 if some other limit holds */
     bool exact;       /* the present position is known to be within the solver's reach */
-    int side;         /* yours, as KitPosition counts turns */
+    int side;         /* yours, as CliPosition counts turns */
     bool interactive; /* the moves come from a terminal */
 } Match;
 
@@ -45,7 +45,7 @@ GsMove *match_moves(Match *match, uint64_t most, uint64_t *total);
 
 /* Prints a sentence; or with --json, the event and that text. */
 GS_PRINTF(4, 5)
-void match_say(Match *match, const char *event, KitColour colour, const char *format, ...);
+void match_say(Match *match, const char *event, CliColour colour, const char *format, ...);
 
 /* Prints the board. */
 bool match_show(Match *match);

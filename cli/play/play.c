@@ -1,9 +1,9 @@
 /* gamesolve play: the user against the solver, in the terminal or through a pipe. */
 #include "commands.h"
-#include "kit/lines.h"
 #include "play/coach.h"
 #include "request.h"
 #include "strength.h"
+#include "support/lines.h"
 
 #include <unistd.h>
 
@@ -24,11 +24,11 @@ typedef struct Session {
     Request request;
     bool second;
     Match match;
-    KitLines *lines;
+    CliLines *lines;
     GRand *random;
 } Session;
 
-/* How a step of the dialogue ends. After a failure it is STOP too, and the kit has the status. */
+/* How a step of the dialogue ends. After a failure it is STOP too, and the Cli has the status. */
 typedef enum { STOP, ASK_AGAIN, GO_ON } Next;
 
 static Next go_on_if(bool ok)
@@ -39,18 +39,18 @@ static Next go_on_if(bool ok)
 static Next throw_dice(Session *session)
 {
     Match *match = &session->match;
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     uint64_t count = 0;
     g_autofree GsMove *moves = match_moves(match, MOST_THROWS, &count);
     if (!moves || count > MOST_THROWS) {
-        return go_on_if(moves && kit_fail(kit, KIT_EXIT_LIMIT,
+        return go_on_if(moves && cli_fail(cli, CLI_EXIT_LIMIT,
                                           "luck picks among more than %d moves", MOST_THROWS));
     }
     GsMove chosen = moves[0];
     double total = 0;
     for (uint64_t i = 0, weight = 0; i < count; i++) {
-        if (!kit_check(kit, gs_move_weight(match->rules, match_stage(match, 0)->position, moves[i],
-                                           &weight, &kit->error))) {
+        if (!cli_check(cli, gs_move_weight(match->rules, match_stage(match, 0)->position, moves[i],
+                                           &weight, &cli->error))) {
             return STOP;
         }
         total += (double)weight;
@@ -61,22 +61,22 @@ static Next throw_dice(Session *session)
 
 static Next let_solver_move(Match *match)
 {
-    Kit *kit = match->kit;
+    Cli *cli = match->cli;
     const void *position = match_stage(match, 0)->position;
     GsResult result = {.struct_size = sizeof result};
     if (match_has_flag(match, GS_GAME_ONE_PLAYER) && match->exact &&
         gs_solver_solve(match->solver, position, &result, NULL) == GS_OK &&
         result.value == GS_VALUE_LOSS) {
-        match_say(match, "end", KIT_BOLD, "The puzzle cannot be solved from here.");
+        match_say(match, "end", CLI_BOLD, "The puzzle cannot be solved from here.");
         return STOP;
     }
     GsMove move;
-    if (!kit_check(kit,
-                   gs_solver_best_move(match->solver, position, &move, &result, &kit->error))) {
+    if (!cli_check(cli,
+                   gs_solver_best_move(match->solver, position, &move, &result, &cli->error))) {
         return STOP;
     }
     /* Below the top level, a move made at a glance says nothing of the solver's reach. */
-    bool careless = kit->options.level && kit->options.level < 10;
+    bool careless = cli->options.level && cli->options.level < 10;
     bool proved = result.value != GS_VALUE_UNKNOWN;
     const char *remark = proved || careless ? NULL : "by timed search";
     remark = proved && !match->exact ? "it has now solved the position" : remark;
@@ -89,15 +89,15 @@ static Next list_moves(Match *match)
     uint64_t total = 0;
     g_autofree GsMove *moves = match_moves(match, MOVES_LISTED, &total);
     g_auto(GStrv) names =
-        moves ? kit_move_names(match->kit, match->rules, match_stage(match, 0)->position, moves,
+        moves ? cli_move_names(match->cli, match->rules, match_stage(match, 0)->position, moves,
                                MIN(total, MOVES_LISTED))
               : NULL;
     if (!names) {
         return STOP;
     }
-    g_autofree char *text = kit_line_text(names);
-    g_autofree char *more = total > MOVES_LISTED ? kit_number(total - MOVES_LISTED) : NULL;
-    match_say(match, "moves", KIT_PLAIN, "The legal moves: %s%s%s%s", text, more ? " and " : "",
+    g_autofree char *text = cli_line_text(names);
+    g_autofree char *more = total > MOVES_LISTED ? cli_number(total - MOVES_LISTED) : NULL;
+    match_say(match, "moves", CLI_PLAIN, "The legal moves: %s%s%s%s", text, more ? " and " : "",
               more ? more : "", more ? " more" : "");
     return ASK_AGAIN;
 }
@@ -105,7 +105,7 @@ static Next list_moves(Match *match)
 static Next undo(Match *match)
 {
     bool undone = match_undo(match);
-    match_say(match, undone ? "undo" : "error", KIT_PLAIN,
+    match_say(match, undone ? "undo" : "error", CLI_PLAIN,
               undone ? "Your last move is taken back." : "You have no move to take back.");
     return undone ? GO_ON : ASK_AGAIN;
 }
@@ -120,7 +120,7 @@ static bool is_undo(const char *line)
     return is_command(line, "undo") || is_command(line, "u");
 }
 
-/* `kit->error` says why the line is no move. */
+/* `cli->error` says why the line is no move. */
 static Next obey(Match *match, const char *line)
 {
     if (is_command(line, "quit") || is_command(line, "exit") || is_command(line, "q")) {
@@ -139,9 +139,9 @@ static Next obey(Match *match, const char *line)
         return match_show(match) ? ASK_AGAIN : STOP;
     }
     if (is_command(line, "help")) {
-        match_say(match, "help", KIT_PLAIN, "%s", HELP);
+        match_say(match, "help", CLI_PLAIN, "%s", HELP);
     } else {
-        match_say(match, "error", KIT_YELLOW, "%s", match->kit->error.message);
+        match_say(match, "error", CLI_YELLOW, "%s", match->cli->error.message);
     }
     return ASK_AGAIN;
 }
@@ -156,16 +156,16 @@ static GsStatus parse_move(Match *match, const char *line, GsMove *move)
     if (inside && gs_move_parse(match->rules, position, inside, move, NULL) == GS_OK) {
         return GS_OK;
     }
-    return gs_move_parse(match->rules, position, line, move, &match->kit->error);
+    return gs_move_parse(match->rules, position, line, move, &match->cli->error);
 }
 
 static char *read_line(Session *session, const char *prompt)
 {
-    Kit *kit = session->match.kit;
-    bool prompts = session->match.interactive && !kit->json;
-    kit_print(kit, "%s", prompts ? prompt : "");
-    char *line = kit_lines_next(session->lines);
-    kit_print(kit, "%s", prompts && !line ? "\n" : "");
+    Cli *cli = session->match.cli;
+    bool prompts = session->match.interactive && !cli->json;
+    cli_print(cli, "%s", prompts ? prompt : "");
+    char *line = cli_lines_next(session->lines);
+    cli_print(cli, "%s", prompts && !line ? "\n" : "");
     return line ? g_strstrip(line) : NULL;
 }
 
@@ -181,7 +181,7 @@ static Next take_line(Session *session)
     if (status == GS_ERROR_INPUT) {
         return obey(match, line);
     }
-    return go_on_if(kit_check(match->kit, status) && match_play(match, move, "you", NULL) &&
+    return go_on_if(cli_check(match->cli, status) && match_play(match, move, "you", NULL) &&
                     coach_judge(match));
 }
 
@@ -192,7 +192,7 @@ static Next let_user_move(Session *session)
         return STOP;
     }
     if (!gs_rules_game(match->rules)->weight && match_repeats(match)) {
-        match_say(match, "repeat", KIT_DIM,
+        match_say(match, "repeat", CLI_DIM,
                   "This position has come round again. Play can go on for ever; quit ends it.");
     }
     Next next = ASK_AGAIN;
@@ -210,27 +210,27 @@ static void tell_end(Match *match)
     g_autofree char *margin = NULL;
     if (match_has_flag(match, GS_GAME_SCORED)) {
         lead = stage->lead;
-        margin = lead ? kit_counted((uint64_t)ABS(lead), "point", "points") : NULL;
+        margin = lead ? cli_counted((uint64_t)ABS(lead), "point", "points") : NULL;
     }
     const char *words = lead > 0 ? "You win" : "The solver wins";
     const char *winner = lead > 0 ? "you" : "solver";
     g_autofree char *text = g_strconcat(lead ? words : "It is a tie", margin ? " by " : "",
                                         margin ? margin : "", ".", NULL);
     if (match_has_flag(match, GS_GAME_ONE_PLAYER)) {
-        g_autofree char *moves = kit_counted(match->stages->len - 1, "move", "moves");
+        g_autofree char *moves = cli_counted(match->stages->len - 1, "move", "moves");
         g_free(text);
         text = g_strdup_printf("%s after %s.", sign > 0 ? "Solved" : "Stuck", moves);
         lead = sign > 0 ? lead : 0;
     }
-    if (!match->kit->json) {
-        match_say(match, "end", KIT_BOLD, "%s", text);
+    if (!match->cli->json) {
+        match_say(match, "end", CLI_BOLD, "%s", text);
         return;
     }
-    g_autoptr(KitJson) json = kit_json_new();
-    kit_json_string(json, "event", "end");
-    kit_json_string(json, "text", text);
-    kit_json_string(json, "winner", lead ? winner : NULL);
-    kit_json_print(match->kit, json);
+    g_autoptr(CliJson) json = cli_json_new();
+    cli_json_string(json, "event", "end");
+    cli_json_string(json, "text", text);
+    cli_json_string(json, "winner", lead ? winner : NULL);
+    cli_json_print(match->cli, json);
 }
 
 static Next end_game(Session *session)
@@ -249,7 +249,7 @@ static void run_match(Session *session)
 {
     Match *match = &session->match;
     Next next = GO_ON;
-    for (uint64_t waited = 0; next == GO_ON && kit_flush(match->kit); waited++) {
+    for (uint64_t waited = 0; next == GO_ON && cli_flush(match->cli); waited++) {
         const Stage *stage = match_stage(match, 0);
         if (stage->outcome != GS_PLAYING && stage->outcome != GS_CHANCE) {
             next = end_game(session);
@@ -257,7 +257,7 @@ static void run_match(Session *session)
             waited = 0;
             next = let_user_move(session);
         } else if (waited > LONGEST_WAIT_PLIES) {
-            next = go_on_if(kit_fail(match->kit, KIT_EXIT_LIMIT,
+            next = go_on_if(cli_fail(match->cli, CLI_EXIT_LIMIT,
                                      "stopped after %d moves with no turn for you",
                                      LONGEST_WAIT_PLIES));
         } else {
@@ -266,10 +266,10 @@ static void run_match(Session *session)
     }
 }
 
-static bool play_from(Kit *kit, const KitPosition *position, void *data)
+static bool play_from(Cli *cli, const CliPosition *position, void *data)
 {
     Session *session = data;
-    GsOptions *options = &kit->options;
+    GsOptions *options = &cli->options;
     double opening = options->max_seconds;
     if (options->max_seconds == 0 && !options->max_nodes && !options->depth_plies) {
         opening = OPENING_SECONDS;
@@ -277,7 +277,7 @@ static bool play_from(Kit *kit, const KitPosition *position, void *data)
     }
     Match *match = &session->match;
     *match =
-        (Match){.kit = kit,
+        (Match){.cli = cli,
                 .rules = session->request.rules,
                 .seconds = options->max_seconds,
                 .side = position->turn && session->second ? 3 - position->turn : position->turn,
@@ -285,11 +285,11 @@ static bool play_from(Kit *kit, const KitPosition *position, void *data)
     g_autoptr(GRand) random =
         options->seed ? g_rand_new_with_seed((guint32)(options->seed ^ options->seed >> 32))
                       : g_rand_new();
-    g_autoptr(KitLines) lines = kit_lines_open(kit, "-");
+    g_autoptr(CliLines) lines = cli_lines_open(cli, "-");
     session->random = random;
     session->lines = lines;
     if (lines &&
-        kit_check(kit, gs_solver_new(match->rules, options, &match->solver, &kit->error)) &&
+        cli_check(cli, gs_solver_new(match->rules, options, &match->solver, &cli->error)) &&
         match_begin(match, position->bytes, !session->second, position->lead) &&
         coach_open(match, opening)) {
         run_match(session);
@@ -302,13 +302,13 @@ int command_play(int argc, char **argv)
 {
     Session session = {0};
     Request *request = &session.request;
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"second", NULL, "Let the solver move first, or solve a puzzle for you",
          .flag = &session.second},
-        STRENGTH_OPTIONS(&request->kit.options),
+        STRENGTH_OPTIONS(&request->cli.options),
         {0},
     };
-    const KitUsage usage = {
+    const CliUsage usage = {
         .name = "gamesolve play",
         .arguments = "GAME [key=value...]",
         .summary = "Plays against you. Give one move a line, or hint, undo, moves, help or quit.",
@@ -318,7 +318,7 @@ int command_play(int argc, char **argv)
         .options = options,
     };
     if (request_begin(request, &usage, REQUEST_TABLE, argc, argv) && request_open(request)) {
-        kit_each_position(&request->kit, request->rules, &request->where, play_from, &session);
+        cli_each_position(&request->cli, request->rules, &request->where, play_from, &session);
     }
     return request_end(request);
 }

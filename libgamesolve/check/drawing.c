@@ -1,8 +1,8 @@
 /* Checks the hooks that draw positions and moves. */
 #include "check/checker.h"
 
-#include "core/notation.h"
-#include "draw/picture.h"
+#include "game/notation.h"
+#include "present/draw/picture.h"
 
 #include <stdlib.h>
 

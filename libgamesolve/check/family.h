@@ -2,7 +2,7 @@
 #ifndef GS_CHECK_FAMILY_H
 #define GS_CHECK_FAMILY_H
 
-#include "core/caller.h"
+#include "game/caller.h"
 
 /* A position with more moves than this gets only a sample of them. */
 enum { GS_FAMILY_MOST = 2048, GS_FAMILY_SAMPLE = 16 };

@@ -6,7 +6,7 @@
 
 #include "base/hash.h"
 #include "check/checker.h"
-#include "core/notation.h"
+#include "game/notation.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "check/checker.h"
 
 #include "base/hash.h"
-#include "core/notation.h"
+#include "game/notation.h"
 
 #include <stdlib.h>
 

@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 #include "base/set.h"
-#include "core/engine.h"
-#include "core/parse.h"
+#include "game/engine.h"
+#include "game/parse.h"
 
 #include <glib.h>
 

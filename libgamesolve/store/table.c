@@ -2,8 +2,8 @@
 #include "store/table.h"
 
 #include "base/error.h"
-#include "core/notation.h"
-#include "core/result.h"
+#include "game/notation.h"
+#include "game/result.h"
 
 #include <stdlib.h>
 

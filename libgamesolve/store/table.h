@@ -4,7 +4,7 @@
 #ifndef GS_STORE_TABLE_H
 #define GS_STORE_TABLE_H
 
-#include "core/caller.h"
+#include "game/caller.h"
 #include "store/entry.h"
 
 #include <gamesolve/table.h>

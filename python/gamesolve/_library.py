@@ -49,9 +49,9 @@ BUNDLE = PACKAGE / "_prefix"  # in a wheel: the libraries, games and programs
 SONAME = "libgamesolve.so.0"
 # The libraries that are installed beside libgamesolve, and the way to each in a build tree.
 COMPANIONS = {
-    "libgamesolve-puzzle": "puzzle",
-    "libgamesolve-chessboard": "../examples/chessboard",
-    "libgamesolve-grid": "../examples/grid",
+    "libgamesolve-puzzle": "../puzzles/constraints",
+    "libgamesolve-chessboard": "../puzzles/chessboard",
+    "libgamesolve-grid": "../puzzles/grid",
 }
 
 OWNED_TEXT = POINTER(c_char)

@@ -5,7 +5,7 @@ endif
 suites += {
   'ideal': {'sources': files('test_ideal.c'), 'dependencies': puzzle_dep},
   'numbers': {
-    'sources': files('test_numbers.c', '../../libgamesolve/puzzle/algebra/number.c'),
+    'sources': files('test_numbers.c', '../../puzzles/constraints/algebra/number.c'),
     'dependencies': gmp_dep,
     'private': true,
   },

@@ -1,6 +1,6 @@
 /* The exact numbers against GMP's, across the border between one word and many. */
 #include "base/hash.h"
-#include "puzzle/algebra/number.h"
+#include "constraints/algebra/number.h"
 #include "support/support.h"
 
 #include <gmp.h>

@@ -1,7 +1,7 @@
 /* The chance solver against independent methods, on seeded random games. */
-#include "chance/chance.h"
 #include "chance/lottery.h"
 #include "chance/suite.h"
+#include "solvers/chance/chance.h"
 #include "support/graph.h"
 #include "support/reference.h"
 

@@ -68,8 +68,8 @@ def test_a_wrap_of_a_git_url_with_glib_alone_and_then_with_the_programs(release,
     variables = machine("libzstd", "cadical", "gmp", "gamesolve")
     options = "-Dlibgamesolve:programs=enabled -Dlibgamesolve:mpi=disabled"
     run(f"{MESON} setup --reconfigure build {options}", tmp_path, **variables)
-    run(f"ninja -C build {built}/cli/gamesolve {built}/examples/gamesolve-queens", tmp_path)
-    path = f"build/{built}/examples"
+    run(f"ninja -C build {built}/cli/gamesolve {built}/puzzles/gamesolve-queens", tmp_path)
+    path = f"build/{built}/puzzles"
     assert_refuses_just(REFUSALS, f"build/{built}/cli/gamesolve", tmp_path, PATH=path, **games)
 
 

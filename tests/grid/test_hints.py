@@ -171,7 +171,7 @@ def test_large_puzzles_can_be_made_and_read_back(cli, cli_json, game, size):
 
 @pytest.mark.parametrize("game", ["queens", "tango"])
 def test_a_seed_gives_the_same_puzzle_as_on_the_machine_that_made_the_samples(cli, source, game):
-    samples = (source / "examples" / "grid" / "samples" / f"{game}.txt").read_text()
+    samples = (source / "puzzles" / "grid" / "samples" / f"{game}.txt").read_text()
     for threads, text in enumerate(samples.split("\n\n")[1:], 1):
         surface, size, level, _, seed = text.split()[1].rsplit("-", 4)
         order = ["--size", size, "--difficulty", level, "--seed", seed, "--surface", surface]

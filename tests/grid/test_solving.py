@@ -113,7 +113,7 @@ def test_the_shared_puzzles_have_their_listed_counts(cli_json, shared_data, game
 
 @pytest.mark.parametrize("game", ["queens", "tango"])
 def test_the_sample_puzzles_have_one_solution_each(cli_json, source, game):
-    lines = cli_json(game, "solve", source / "examples" / "grid" / "samples" / f"{game}.txt")
+    lines = cli_json(game, "solve", source / "puzzles" / "grid" / "samples" / f"{game}.txt")
     assert [line["solutions"] for line in lines] == [1] * 7
 
 

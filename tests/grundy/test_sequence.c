@@ -1,7 +1,7 @@
 /* Heap sequences, against the plain definition and published tables. */
 #include "grundy_tests.h"
 
-#include "grundy/heaps.h"
+#include "solvers/grundy/heaps.h"
 
 enum { MOST_TAKES = 6 };
 

@@ -40,14 +40,14 @@ TUNED = {
     "examples/classics/morris/board.c": ["gamesolve solve morris men=3 --solver retro"],
     "examples/classics/peg/bound.c": ["gamesolve solve peg board=4x4 hole=b1 finish=any"],
     "examples/classics/sliding/bound.c": ["gamesolve solve sliding"],
-    "libgamesolve/grundy/scan.c": [
+    "libgamesolve/solvers/grundy/scan.c": [
         "gamesolve grundy grundys-game --upto 6000 --values",
         "gamesolve grundy octal code=0.6 --upto 20000 --values",
     ],
-    "libgamesolve/puzzle/algebra/modular/eliminate.c": [
+    "puzzles/constraints/algebra/modular/eliminate.c": [
         "gamesolve-tango count --size 4 --method algebra"
     ],
-    "libgamesolve/puzzle/search/net.c": [
+    "puzzles/constraints/search/net.c": [
         "gamesolve-chessboard independent n=11",
         "gamesolve-chessboard dominate n=6",
         "gamesolve-queens generate --seed 1",
@@ -60,11 +60,11 @@ COSTS = ("seconds", "nodes", "peak_bytes")
 def test_every_file_that_asks_about_the_processor_has_commands():
     asking = {
         str(path.relative_to(SOURCE))
-        for folder in ("include", "libgamesolve", "examples", "cli")
+        for folder in ("include", "libgamesolve", "examples", "puzzles", "cli")
         for path in (SOURCE / folder).rglob("*.[ch]")
         if re.search(r"__builtin_cpu_supports|target_clones|= gs_cpu_features\(", path.read_text())
     }
-    assert asking == {*TUNED, "libgamesolve/retro/deal.c"}  # the last takes several ranks
+    assert asking == {*TUNED, "libgamesolve/solvers/retro/deal.c"}  # the last takes several ranks
 
 
 @pytest.mark.parametrize("instruction", INSTRUCTIONS)

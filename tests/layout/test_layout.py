@@ -8,7 +8,7 @@ import pytest
 
 SOURCE = Path(__file__).resolve().parents[2]
 LIBRARY = SOURCE / "libgamesolve"
-PUBLIC = [SOURCE / "include", *(path.parent for path in SOURCE.glob("examples/*/gamesolve"))]
+PUBLIC = SOURCE / "include"
 DEFINITION = re.compile(r"^(?!static|typedef)\w[^;{}=#]*?\b(gs_\w+)\([^;{}]*\)\n\{", re.M)
 
 
@@ -26,7 +26,9 @@ def includes(path):
 
 
 def folder_of(path):
-    return path.relative_to(LIBRARY).parts[0]
+    """The folder that the table names: the longest of them that holds the file."""
+    folder = path.parent.relative_to(LIBRARY)
+    return next((str(each) for each in [folder, *folder.parents] if str(each) in rows()), None)
 
 
 @cache
@@ -34,7 +36,7 @@ def rows():
     """Each folder of the library, with the number of its row."""
     page = (SOURCE / "docs/architecture.md").read_text()
     table = page.split("| In `libgamesolve` |")[1].split("\n\n")[0].splitlines()[2:]
-    cells = (re.findall(r"`(\w+)`", line.split("|")[1]) for line in table)
+    cells = (re.findall(r"`([\w/]+)`", line.split("|")[1]) for line in table)
     return {folder: row for row, folders in enumerate(cells) for folder in folders}
 
 
@@ -59,7 +61,7 @@ def test_the_table_names_every_folder():
 
 
 def test_calls_through_public_headers_are_seen():
-    assert LIBRARY / "check/strategy.c" in used_by("playbook")
+    assert LIBRARY / "check/strategy.c" in used_by("present/playbook")
 
 
 def test_a_folder_uses_only_the_rows_below_it():
@@ -73,13 +75,14 @@ def test_a_folder_uses_only_the_rows_below_it():
     assert upward == []
 
 
-@pytest.mark.parametrize("judge", ["check", "verify"])
+@pytest.mark.parametrize("judge", ["check", "check/table"])
 def test_the_judges_share_nothing_with_the_solvers(judge):
-    assert rows()[judge] > rows()["retro"]
+    assert rows()[judge] > rows()["solvers/retro"]
 
 
 def test_the_puzzle_library_needs_only_the_base():
-    assert {folder_of(path) for path in used_by("puzzle")} == {"puzzle", "base"}
+    used = {name for path in sources(SOURCE / "puzzles/constraints") for name in includes(path)}
+    assert {folder_of(LIBRARY / name) for name in used if (LIBRARY / name).is_file()} == {"base"}
 
 
 @pytest.mark.parametrize("client", ["cli", "examples", "bench"])
@@ -95,12 +98,11 @@ def test_clients_see_no_private_header(client):
 def test_the_library_and_the_command_know_no_example():
     for path in sources(LIBRARY) + sources(SOURCE / "cli") + sources(SOURCE / "include"):
         for name in includes(path):
-            assert not any((root / name).is_file() for root in [SOURCE / "examples", *PUBLIC[1:]])
+            assert not any((SOURCE / root / name).is_file() for root in ["examples", "puzzles"])
 
 
 def test_public_headers_need_only_each_other_and_the_compiler():
     standard = r"(std\w+|string|immintrin)\.h"
-    for path in (path for root in PUBLIC for path in sources(root / "gamesolve")):
+    for path in sources(PUBLIC):
         for name in includes(path):
-            is_public = any((root / name).is_file() for root in PUBLIC)
-            assert is_public or re.fullmatch(standard, name), path
+            assert (PUBLIC / name).is_file() or re.fullmatch(standard, name), path

@@ -1,7 +1,7 @@
 /* Asking for moves, and games against a random player. */
 #include "match.h"
 
-#include "core/rules.h"
+#include "game/rules.h"
 
 enum { LONGEST_GAME = 400 };
 

@@ -3,7 +3,7 @@
 #include "known.h"
 #include "match.h"
 
-#include "opponent/opponent.h"
+#include "solvers/opponent/opponent.h"
 
 static GsMove think(GsRules *rules, uint64_t position, uint64_t nodes, GsResult *result)
 {

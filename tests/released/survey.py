@@ -17,7 +17,7 @@ sys.path += [str(SOURCE / "python"), str(SOURCE / "tests" / "python" / "package"
 from c_headers import Headers  # noqa: E402
 
 STOPPED = 3  # the exit status at a limit
-HEADERS = [*SOURCE.glob("include/gamesolve/*.h"), *SOURCE.glob("examples/*/gamesolve/*.h")]
+HEADERS = sorted(SOURCE.glob("include/gamesolve/*.h"))
 
 
 def copy_headers(include):

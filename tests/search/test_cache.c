@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "base/hash.h"
-#include "search/cache.h"
+#include "solvers/search/cache.h"
 
 static GsRun run;
 static GsCache cache;

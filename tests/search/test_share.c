@@ -1,7 +1,7 @@
 /* Walks that divide a question. They take turns on one thread, so every run is the same. */
 #include "support/support.h"
 
-#include "search/share.h"
+#include "solvers/search/share.h"
 
 enum { MOST_WALKS = 6, NODES_PER_TURN = 4 };
 

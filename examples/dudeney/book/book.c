@@ -26,7 +26,7 @@ typedef struct {
 } Chapter;
 
 struct Book {
-    Kit *kit;
+    Cli *cli;
     const char *folder;
     Chapter chapters[PUZZLES];
     int count;
@@ -57,15 +57,15 @@ GS_PRINTF(2, 3) static void put_html(GString *out, const char *format, ...)
     g_string_append(out, html);
 }
 
-Book *book_new(Kit *kit, const char *folder)
+Book *book_new(Cli *cli, const char *folder)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0) {
-        kit_fail(kit, KIT_EXIT_FAILED, "cannot make the folder '%s': %s", folder,
+        cli_fail(cli, CLI_EXIT_FAILED, "cannot make the folder '%s': %s", folder,
                  g_strerror(errno));
         return NULL;
     }
     Book *book = g_new0(Book, 1);
-    *book = (Book){.kit = kit, .folder = folder};
+    *book = (Book){.cli = cli, .folder = folder};
     return book;
 }
 
@@ -80,15 +80,15 @@ void book_free(Book *book)
 static void put_board(GString *out, Claims *claims, const char *id, const char *game,
                       const char *params)
 {
-    Kit *kit = claims->kit;
+    Cli *cli = claims->cli;
     const GsPageOptions options = {
         .struct_size = sizeof options, .flags = GS_PAGE_EXPLAIN | GS_PAGE_TRIM, .element_id = id};
     g_autoptr(Study) study = study_open(claims, game, params ? params : "", GS_METHOD_AUTO);
     g_autoptr(GsSolver) solver = NULL;
     g_autoptr(GsPage) page = NULL;
-    if (!kit->status &&
-        kit_check(kit, gs_solver_new(study->rules, &kit->options, &solver, &kit->error)) &&
-        kit_check(kit, gs_page_new(solver, NULL, &options, &page, &kit->error))) {
+    if (!cli->status &&
+        cli_check(cli, gs_solver_new(study->rules, &cli->options, &solver, &cli->error)) &&
+        cli_check(cli, gs_page_new(solver, NULL, &options, &page, &cli->error))) {
         g_string_append(out, gs_page_html(page));
     }
 }
@@ -182,7 +182,7 @@ static bool save_page(Book *book, const char *name, Frame frame)
 {
     g_autofree char *path = g_build_filename(book->folder, name, NULL);
     g_autofree char *html = fill(gs_resource_frame_html, put_in_frame, &frame);
-    return kit_check(book->kit, gs_text_save(path, html, &book->kit->error));
+    return cli_check(book->cli, gs_text_save(path, html, &book->cli->error));
 }
 
 static bool save_chapter(Book *book, const Chapter *chapter)

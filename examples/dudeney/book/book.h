@@ -7,7 +7,7 @@
 typedef struct Book Book;
 
 /* Makes the folder. NULL after a failure. */
-Book *book_new(Kit *kit, const char *folder);
+Book *book_new(Cli *cli, const char *folder);
 void book_free(Book *book);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Book, book_free)
 

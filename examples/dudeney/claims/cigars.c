@@ -46,11 +46,11 @@ static bool centre_then_mirror(const GsStrategyTurn *turn, GsMove *move, void *d
 
 static GsMove first_move(Study *study, const char *name)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     Position start = study_start(study);
     GsMove move = 0;
     if (start.legal) {
-        kit_check(kit, gs_move_parse(study->rules, start.bytes, name, &move, &kit->error));
+        cli_check(cli, gs_move_parse(study->rules, start.bytes, name, &move, &cli->error));
     }
     return move;
 }

@@ -17,7 +17,7 @@ const char *claims_append(Claims *claims, const char *list, const char *item)
 }
 
 /* Prints text in the column to the right of the verdicts, where the line has already reached. */
-static void print_wrapped(Kit *kit, const char *text)
+static void print_wrapped(Cli *cli, const char *text)
 {
     enum { MARGIN = 13, WIDTH = 66 };
     while (strlen(text) > WIDTH) {
@@ -25,10 +25,10 @@ static void print_wrapped(Kit *kit, const char *text)
         if (!space) {
             break;
         }
-        kit_print(kit, "%.*s\n%*s", (int)(space - text), text, MARGIN, "");
+        cli_print(cli, "%.*s\n%*s", (int)(space - text), text, MARGIN, "");
         text = space + 1;
     }
-    kit_print(kit, "%s\n", text);
+    cli_print(cli, "%s\n", text);
 }
 
 static const char *count_verdict(Claims *claims, bool agree)
@@ -41,34 +41,34 @@ static const char *count_verdict(Claims *claims, bool agree)
 static void print_claim(Claims *claims, const char *claim, const char *claimed,
                         const char *computed)
 {
-    Kit *kit = claims->kit;
+    Cli *cli = claims->cli;
     bool agree = strcmp(claimed, computed) == 0;
-    kit_print(kit, "  %s%s%s  ", kit_colour(kit, agree ? KIT_GREEN : KIT_YELLOW),
-              count_verdict(claims, agree), kit_colour(kit, KIT_PLAIN));
-    print_wrapped(kit, claim);
+    cli_print(cli, "  %s%s%s  ", cli_colour(cli, agree ? CLI_GREEN : CLI_YELLOW),
+              count_verdict(claims, agree), cli_colour(cli, CLI_PLAIN));
+    print_wrapped(cli, claim);
     if (!agree) {
-        kit_print(kit, "%13s", "");
-        print_wrapped(kit, claims_format(claims, "claimed:  %s", claimed));
+        cli_print(cli, "%13s", "");
+        print_wrapped(cli, claims_format(claims, "claimed:  %s", claimed));
     }
-    kit_print(kit, "%13s%s", "", kit_colour(kit, agree ? KIT_DIM : KIT_BOLD));
-    print_wrapped(kit, claims_format(claims, "computed: %s", computed));
-    kit_print(kit, "%s", kit_colour(kit, KIT_PLAIN));
-    kit_flush(kit);
+    cli_print(cli, "%13s%s", "", cli_colour(cli, agree ? CLI_DIM : CLI_BOLD));
+    print_wrapped(cli, claims_format(claims, "computed: %s", computed));
+    cli_print(cli, "%s", cli_colour(cli, CLI_PLAIN));
+    cli_flush(cli);
 }
 
-static KitJson *begin_json(const Claims *claims, const char *claim)
+static CliJson *begin_json(const Claims *claims, const char *claim)
 {
-    KitJson *json = kit_json_new();
-    kit_json_int(json, "puzzle", claims->puzzle);
-    kit_json_string(json, "claim", claim);
+    CliJson *json = cli_json_new();
+    cli_json_int(json, "puzzle", claims->puzzle);
+    cli_json_string(json, "claim", claim);
     return json;
 }
 
-static void end_json(Claims *claims, KitJson *json, bool agree)
+static void end_json(Claims *claims, CliJson *json, bool agree)
 {
-    kit_json_string(json, "verdict", count_verdict(claims, agree));
-    kit_json_print(claims->kit, json);
-    kit_json_free(json);
+    cli_json_string(json, "verdict", count_verdict(claims, agree));
+    cli_json_print(claims->cli, json);
+    cli_json_free(json);
 }
 
 static void keep_verdict(Claims *claims, const char *claim, const char *claimed,
@@ -82,35 +82,35 @@ static void keep_verdict(Claims *claims, const char *claim, const char *claimed,
 void claim_text(Claims *claims, const char *claim, const char *claimed, const char *computed)
 {
     computed = *computed ? computed : "none";
-    if (claims->kit->status) {
+    if (claims->cli->status) {
         return;
     }
     keep_verdict(claims, claim, claimed, computed);
-    if (!claims->kit->json) {
+    if (!claims->cli->json) {
         print_claim(claims, claim, claimed, computed);
         return;
     }
-    KitJson *json = begin_json(claims, claim);
-    kit_json_string(json, "claimed", claimed);
-    kit_json_string(json, "computed", computed);
+    CliJson *json = begin_json(claims, claim);
+    cli_json_string(json, "claimed", claimed);
+    cli_json_string(json, "computed", computed);
     end_json(claims, json, strcmp(claimed, computed) == 0);
 }
 
 void claim_number(Claims *claims, const char *claim, int64_t claimed, int64_t computed)
 {
-    if (claims->kit->status) {
+    if (claims->cli->status) {
         return;
     }
     const char *claimed_text = claims_format(claims, "%" PRId64, claimed);
     const char *computed_text = claims_format(claims, "%" PRId64, computed);
     keep_verdict(claims, claim, claimed_text, computed_text);
-    if (!claims->kit->json) {
+    if (!claims->cli->json) {
         print_claim(claims, claim, claimed_text, computed_text);
         return;
     }
-    KitJson *json = begin_json(claims, claim);
-    kit_json_int(json, "claimed", claimed);
-    kit_json_int(json, "computed", computed);
+    CliJson *json = begin_json(claims, claim);
+    cli_json_int(json, "claimed", claimed);
+    cli_json_int(json, "computed", computed);
     end_json(claims, json, claimed == computed);
 }
 

@@ -2,7 +2,7 @@
 #ifndef DUDENEY_CLAIMS_H
 #define DUDENEY_CLAIMS_H
 
-#include "kit/kit.h"
+#include "support/all.h"
 
 typedef struct {
     const char *claim, *claimed, *computed;
@@ -10,7 +10,7 @@ typedef struct {
 } Verdict;
 
 typedef struct {
-    Kit *kit; /* once its status is set, nothing more is computed or reported */
+    Cli *cli; /* once its status is set, nothing more is computed or reported */
     int puzzle;
     GPtrArray *changes; /* the user's key=value words for this puzzle */
     GPtrArray *texts;   /* all the text made for this puzzle, which is freed with it */

@@ -45,17 +45,17 @@ static const char *fair_choices(Claims *claims)
 /* The share of the throws from one position that lead to another. */
 static const char *throws_between(Study *study, const char *from, const char *to)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     Position position = study_parse(study, from);
     g_auto(GStrv) totals = study_moves(study, position);
     uint64_t all = 0;
     uint64_t leading = 0;
-    for (char **total = totals; *total && !kit->status; total++) {
+    for (char **total = totals; *total && !cli->status; total++) {
         GsMove move = 0;
         uint64_t ways = 0;
-        if (kit_check(kit,
-                      gs_move_parse(study->rules, position.bytes, *total, &move, &kit->error))) {
-            kit_check(kit, gs_move_weight(study->rules, position.bytes, move, &ways, &kit->error));
+        if (cli_check(cli,
+                      gs_move_parse(study->rules, position.bytes, *total, &move, &cli->error))) {
+            cli_check(cli, gs_move_weight(study->rules, position.bytes, move, &ways, &cli->error));
         }
         all += ways;
         leading += strcmp(study_format(study, study_after(study, position, *total)), to) ? 0 : ways;

@@ -20,7 +20,7 @@ static const Puzzle puzzles[] = {
 };
 enum { PUZZLES = G_N_ELEMENTS(puzzles) };
 
-static const KitUsage usage = {
+static const CliUsage usage = {
     .name = "gamesolve dudeney",
     .arguments = "[NUMBER...] [key=value...]",
     .summary = "Check the claims made of the puzzle games in Dudeney's Amusements in Mathematics,\n"
@@ -41,27 +41,27 @@ static int find_puzzle(const char *word)
     for (int i = 0; i < PUZZLES; i++) {
         uint64_t number = 0;
         if (is_change(&puzzles[i], word) || g_ascii_strcasecmp(word, puzzles[i].game) == 0 ||
-            (kit_parse_count(word, &number) && number == (uint64_t)puzzles[i].number)) {
+            (cli_parse_count(word, &number) && number == (uint64_t)puzzles[i].number)) {
             return i;
         }
     }
     return -1;
 }
 
-static bool choose_puzzles(Kit *kit, bool chosen[PUZZLES])
+static bool choose_puzzles(Cli *cli, bool chosen[PUZZLES])
 {
     bool named = false;
-    for (char **word = kit->words; *word; word++) {
+    for (char **word = cli->words; *word; word++) {
         int place = find_puzzle(*word);
         bool changes = strchr(*word, '=');
         if (place < 0 && changes) {
-            return kit_fail_usage(kit,
+            return cli_fail_usage(cli,
                                   "'%s' is not among the rules that can be changed: take, "
                                   "rows, cols, board, map, dice, sides and length",
                                   *word);
         }
         if (place < 0) {
-            return kit_fail_usage(kit, "there is no puzzle '%s'; they are 392 to 398", *word);
+            return cli_fail_usage(cli, "there is no puzzle '%s'; they are 392 to 398", *word);
         }
         chosen[place] |= !changes;
         named |= !changes;
@@ -69,9 +69,9 @@ static bool choose_puzzles(Kit *kit, bool chosen[PUZZLES])
     for (int i = 0; i < PUZZLES; i++) {
         chosen[i] |= !named;
     }
-    for (char **word = kit->words; *word; word++) {
+    for (char **word = cli->words; *word; word++) {
         if (!chosen[find_puzzle(*word)]) {
-            return kit_fail_usage(kit, "'%s' belongs to puzzle %d, which is not asked for", *word,
+            return cli_fail_usage(cli, "'%s' belongs to puzzle %d, which is not asked for", *word,
                                   puzzles[find_puzzle(*word)].number);
         }
     }
@@ -80,7 +80,7 @@ static bool choose_puzzles(Kit *kit, bool chosen[PUZZLES])
 
 static void check_puzzle(Claims *claims, const Puzzle *puzzle, Book *book)
 {
-    Kit *kit = claims->kit;
+    Cli *cli = claims->cli;
     g_autoptr(GArray) verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
     g_autoptr(GPtrArray) changes = g_ptr_array_new();
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
@@ -89,57 +89,57 @@ static void check_puzzle(Claims *claims, const Puzzle *puzzle, Book *book)
     claims->texts = texts;
     claims->verdicts = verdicts;
     const char *title = claims_format(claims, "%d. %s", puzzle->number, puzzle->title);
-    for (char **word = kit->words; *word; word++) {
+    for (char **word = cli->words; *word; word++) {
         if (is_change(puzzle, *word)) {
             g_ptr_array_add(changes, *word);
             title = claims_format(claims, "%s, %s", title, *word);
         }
     }
-    if (!kit->json) {
-        kit_print(kit, "%s%s%s\n", kit_colour(kit, KIT_BOLD), title, kit_colour(kit, KIT_PLAIN));
+    if (!cli->json) {
+        cli_print(cli, "%s%s%s\n", cli_colour(cli, CLI_BOLD), title, cli_colour(cli, CLI_PLAIN));
     }
     puzzle->check(claims);
-    if (book && !kit->status) {
+    if (book && !cli->status) {
         book_add(book, claims, puzzle->title);
     }
-    if (!kit->json && !kit->status) {
-        kit_print(kit, "\n");
+    if (!cli->json && !cli->status) {
+        cli_print(cli, "\n");
     }
 }
 
-static void check_puzzles(Kit *kit, const bool chosen[PUZZLES], const char *folder)
+static void check_puzzles(Cli *cli, const bool chosen[PUZZLES], const char *folder)
 {
-    g_autoptr(Book) book = folder ? book_new(kit, folder) : NULL;
-    Claims claims = {.kit = kit};
-    for (int i = 0; i < PUZZLES && !kit->status; i++) {
+    g_autoptr(Book) book = folder ? book_new(cli, folder) : NULL;
+    Claims claims = {.cli = cli};
+    for (int i = 0; i < PUZZLES && !cli->status; i++) {
         if (chosen[i]) {
             check_puzzle(&claims, &puzzles[i], book);
         }
     }
-    if (kit->status || (book && !book_save(book)) || kit->json) {
+    if (cli->status || (book && !book_save(book)) || cli->json) {
         return;
     }
-    kit_print(kit, "%d confirmed, %d corrected.\n", claims.confirmed, claims.corrected);
+    cli_print(cli, "%d confirmed, %d corrected.\n", claims.confirmed, claims.corrected);
     if (book) {
         g_autofree char *index = g_build_filename(folder, "index.html", NULL);
-        kit_print(kit, "The book begins at %s.\n", index);
+        cli_print(cli, "The book begins at %s.\n", index);
     }
 }
 
 int main(int argc, char **argv)
 {
     const char *folder = NULL;
-    const KitOption options[] = {
+    const CliOption options[] = {
         {"html", "DIR", "Also write the puzzles there, as a book with playable boards",
          .text = &folder},
         {0},
     };
-    KitUsage with_options = usage;
+    CliUsage with_options = usage;
     with_options.options = options;
-    Kit kit;
+    Cli cli;
     bool chosen[PUZZLES] = {false};
-    if (kit_begin(&kit, &with_options, argc, argv) && choose_puzzles(&kit, chosen)) {
-        check_puzzles(&kit, chosen, folder);
+    if (cli_begin(&cli, &with_options, argc, argv) && choose_puzzles(&cli, chosen)) {
+        check_puzzles(&cli, chosen, folder);
     }
-    return kit_end(&kit);
+    return cli_end(&cli);
 }

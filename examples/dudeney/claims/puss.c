@@ -40,8 +40,8 @@ static void check_counts(const Board *board, int positions, int draws)
         claims, claims_format(claims, "On the %s board A always wins.", board->name),
         "A wins if A begins; A wins if B begins",
         claims_format(claims, "%s; %s", winner(board->a, "A", "B"), winner(board->b, "B", "A")));
-    g_autofree char *position_count = kit_number(positions);
-    g_autofree char *draw_count = kit_number(draws);
+    g_autofree char *position_count = cli_number(positions);
+    g_autofree char *draw_count = cli_number(draws);
     claim_number(claims, claims_format(claims, "It has %s positions.", position_count), positions,
                  all->len);
     claim_number(claims,

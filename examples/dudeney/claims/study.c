@@ -3,7 +3,7 @@
 
 static bool is_open(const Study *study)
 {
-    return study->solver && !study->claims->kit->status;
+    return study->solver && !study->claims->cli->status;
 }
 
 static GPtrArray *merge_params(const Claims *claims, char **own)
@@ -24,38 +24,38 @@ static GPtrArray *merge_params(const Claims *claims, char **own)
 
 Study *study_try(Claims *claims, const char *game, const char *params, GsMethod method)
 {
-    Kit *kit = claims->kit;
+    Cli *cli = claims->cli;
     Study *study = g_new0(Study, 1);
     study->claims = claims;
     g_auto(GStrv) own = g_strsplit(params, " ", 0);
     g_autoptr(GPtrArray) words = merge_params(claims, own);
-    const GsGame *loaded = kit->status ? NULL : kit_load_game(kit, game);
+    const GsGame *loaded = cli->status ? NULL : cli_load_game(cli, game);
     if (!loaded) {
         return study;
     }
     GsStatus status =
-        kit_try_rules(kit, loaded, (char **)words->pdata, (int)words->len, &study->rules);
-    if (status == GS_ERROR_INPUT || !kit_check(kit, status)) {
+        cli_try_rules(cli, loaded, (char **)words->pdata, (int)words->len, &study->rules);
+    if (status == GS_ERROR_INPUT || !cli_check(cli, status)) {
         return study;
     }
     if (gs_rules_position_size(study->rules) > sizeof(Position){0}.bytes) {
-        kit_fail(kit, KIT_EXIT_FAILED, "the plug-in '%s' is not Dudeney's game", game);
+        cli_fail(cli, CLI_EXIT_FAILED, "the plug-in '%s' is not Dudeney's game", game);
         return study;
     }
-    GsOptions options = kit->options;
+    GsOptions options = cli->options;
     options.method = method;
     if (gs_rules_game(study->rules)->decode) {
         options.flags |= GS_OPTION_ALL | GS_OPTION_NO_SYMMETRY;
     }
-    kit_check(kit, gs_solver_new(study->rules, &options, &study->solver, &kit->error));
+    cli_check(cli, gs_solver_new(study->rules, &options, &study->solver, &cli->error));
     return study;
 }
 
 Study *study_open(Claims *claims, const char *game, const char *params, GsMethod method)
 {
     Study *study = study_try(claims, game, params, method);
-    if (!study->rules && !claims->kit->status) {
-        kit_check(claims->kit, GS_ERROR_INPUT);
+    if (!study->rules && !claims->cli->status) {
+        cli_check(claims->cli, GS_ERROR_INPUT);
     }
     return study;
 }
@@ -70,21 +70,21 @@ void study_free(Study *study)
 /* Whether a call on a user's text succeeded. Any failure but a refusal is an error. */
 static bool accepted(Study *study, GsStatus status)
 {
-    return status != GS_ERROR_INPUT && kit_check(study->claims->kit, status);
+    return status != GS_ERROR_INPUT && cli_check(study->claims->cli, status);
 }
 
 Position study_start(Study *study)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     Position position = {0};
     position.legal = is_open(study) &&
-                     kit_check(kit, gs_position_start(study->rules, position.bytes, &kit->error));
+                     cli_check(cli, gs_position_start(study->rules, position.bytes, &cli->error));
     return position;
 }
 
 Position study_parse(Study *study, const char *text)
 {
-    GsError *error = &study->claims->kit->error;
+    GsError *error = &study->claims->cli->error;
     Position position = {0};
     position.legal = is_open(study) &&
                      accepted(study, gs_position_parse(study->rules, text, position.bytes, error));
@@ -93,7 +93,7 @@ Position study_parse(Study *study, const char *text)
 
 Position study_after(Study *study, Position position, const char *moves)
 {
-    GsError *error = &study->claims->kit->error;
+    GsError *error = &study->claims->cli->error;
     position.legal =
         position.legal && is_open(study) &&
         accepted(study, gs_position_replay(study->rules, position.bytes, moves, NULL, error));
@@ -102,10 +102,10 @@ Position study_after(Study *study, Position position, const char *moves)
 
 const char *study_format(Study *study, Position position)
 {
-    Kit *kit = study->claims->kit;
-    g_auto(KitText) text = NULL;
+    Cli *cli = study->claims->cli;
+    g_auto(CliText) text = NULL;
     if (!position.legal || !is_open(study) ||
-        !kit_check(kit, gs_position_format(study->rules, position.bytes, &text, &kit->error))) {
+        !cli_check(cli, gs_position_format(study->rules, position.bytes, &text, &cli->error))) {
         return "no such position";
     }
     return claims_format(study->claims, "%s", text);
@@ -113,7 +113,7 @@ const char *study_format(Study *study, Position position)
 
 int64_t study_field(Study *study, Position position, const char *name)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     if (!position.legal || !is_open(study)) {
         return 0;
     }
@@ -122,28 +122,28 @@ int64_t study_field(Study *study, Position position, const char *name)
     guint count = names ? g_strv_length((char **)names) : 0;
     for (guint i = 0; i < count && count <= G_N_ELEMENTS(values); i++) {
         if (strcmp(names[i], name) == 0) {
-            kit_check(kit,
-                      gs_position_fields(study->rules, position.bytes, 1, values, &kit->error));
+            cli_check(cli,
+                      gs_position_fields(study->rules, position.bytes, 1, values, &cli->error));
             return values[i];
         }
     }
-    kit_fail(kit, KIT_EXIT_FAILED, "the game has no field '%s'", name);
+    cli_fail(cli, CLI_EXIT_FAILED, "the game has no field '%s'", name);
     return 0;
 }
 
 GArray *study_all(Study *study)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Position));
     g_autoptr(GsTable) table = NULL;
     if (!is_open(study) ||
-        !kit_check(kit, gs_solver_table(study->solver, NULL, &table, &kit->error))) {
+        !cli_check(cli, gs_solver_table(study->solver, NULL, &table, &cli->error))) {
         return all;
     }
     for (uint64_t cursor = 0, count = 0;;) {
         Position position = {.legal = true};
-        if (!kit_check(kit, gs_table_read(table, &cursor, 1, position.bytes, NULL, NULL, &count,
-                                          &kit->error)) ||
+        if (!cli_check(cli, gs_table_read(table, &cursor, 1, position.bytes, NULL, NULL, &count,
+                                          &cli->error)) ||
             count == 0) {
             return all;
         }
@@ -154,36 +154,36 @@ GArray *study_all(Study *study)
 static char **name_moves(Study *study, Position position, const GsMove *moves, uint64_t count)
 {
     char **names =
-        count ? kit_move_names(study->claims->kit, study->rules, position.bytes, moves, count)
+        count ? cli_move_names(study->claims->cli, study->rules, position.bytes, moves, count)
               : NULL;
     return names ? names : g_new0(char *, 1);
 }
 
 char **study_moves(Study *study, Position position)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     g_autofree GsMove *moves = NULL;
     uint64_t count = 0;
     bool ok = position.legal && is_open(study) &&
-              kit_check(kit, gs_position_moves(study->rules, position.bytes, 0, NULL, 0, &count,
-                                               &kit->error));
+              cli_check(cli, gs_position_moves(study->rules, position.bytes, 0, NULL, 0, &count,
+                                               &cli->error));
     if (ok) {
         moves = g_new(GsMove, count);
-        ok = kit_check(kit, gs_position_moves(study->rules, position.bytes, 0, moves, count, &count,
-                                              &kit->error));
+        ok = cli_check(cli, gs_position_moves(study->rules, position.bytes, 0, moves, count, &count,
+                                              &cli->error));
     }
     return name_moves(study, position, moves, ok ? count : 0);
 }
 
 char **study_best(Study *study, Position position)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     g_autoptr(GsAnalysis) analysis = NULL;
     const GsMove *moves = NULL;
     uint64_t count = 0;
     if (position.legal && is_open(study) &&
-        kit_check(kit, gs_solver_analyze(study->solver, position.bytes, GS_ANALYZE_BEST, &analysis,
-                                         &kit->error))) {
+        cli_check(cli, gs_solver_analyze(study->solver, position.bytes, GS_ANALYZE_BEST, &analysis,
+                                         &cli->error))) {
         moves = gs_analysis_best(analysis, &count);
     }
     return name_moves(study, position, moves, count);
@@ -198,10 +198,10 @@ const char *study_join(Study *study, char **names)
 
 GsResult study_solve(Study *study, Position position)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     GsResult result = {.struct_size = sizeof result};
     if (position.legal && is_open(study)) {
-        kit_check(kit, gs_solver_solve(study->solver, position.bytes, &result, &kit->error));
+        cli_check(cli, gs_solver_solve(study->solver, position.bytes, &result, &cli->error));
     }
     return result;
 }
@@ -217,6 +217,6 @@ const char *study_outcome(Study *study, Position position)
     if (!(result.has & GS_HAS_DISTANCE)) {
         return study_value(study, position);
     }
-    g_autofree char *plies = kit_counted(result.distance, "ply", "plies");
+    g_autofree char *plies = cli_counted(result.distance, "ply", "plies");
     return claims_format(study->claims, "%s in %s", gs_value_name(result.value), plies);
 }

@@ -1,7 +1,7 @@
 /* Short forms of the library's calls, for checking claims about one game.
  *
  * Under changed rules a claim may speak of a position that does not exist. That is no error: the
- * position is just not `legal`, and the answer says so. Real errors set the kit's status, after
+ * position is just not `legal`, and the answer says so. Real errors set the cli's status, after
  * which every call gives some harmless answer. Text lasts as long as the puzzle. */
 #ifndef DUDENEY_STUDY_H
 #define DUDENEY_STUDY_H

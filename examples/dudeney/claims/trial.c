@@ -25,11 +25,11 @@ const char *study_replay(Study *study, const char *moves, Position *end)
 
 Trial study_strategy(Study *study, const GsStrategy *strategy)
 {
-    Kit *kit = study->claims->kit;
+    Cli *cli = study->claims->cli;
     Position start = study_start(study);
     g_autoptr(GsStrategyReport) report = NULL;
-    if (!start.legal || !kit_check(kit, gs_strategy_check(study->rules, start.bytes, strategy,
-                                                          &kit->options, &report, &kit->error))) {
+    if (!start.legal || !cli_check(cli, gs_strategy_check(study->rules, start.bytes, strategy,
+                                                          &cli->options, &report, &cli->error))) {
         return (Trial){"no such position", 0};
     }
     uint64_t plies = 0;
@@ -39,7 +39,7 @@ Trial study_strategy(Study *study, const GsStrategy *strategy)
         return verdict == GS_VERDICT_WINS ? (Trial){STUDY_RULE_WINS, plies}
                                           : (Trial){STUDY_RULE_IS_ENDLESS, 0};
     }
-    char **names = plies ? kit_line_names(kit, study->rules, start.bytes, line, plies) : NULL;
+    char **names = plies ? cli_line_names(cli, study->rules, start.bytes, line, plies) : NULL;
     const char *fate = verdict == GS_VERDICT_STUCK ? "gives no legal move" : "does not win";
     return (Trial){claims_format(study->claims, "%s after %s", fate,
                                  names ? study_join(study, names) : "the start"),

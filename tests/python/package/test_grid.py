@@ -127,7 +127,7 @@ def test_the_c_program_in_the_manual(source, tmp_path):
     code = re.search(r"^```c\n(.*?)^```", (source / "docs" / "grid.md").read_text(), re.M | re.S)
     (tmp_path / "main.c").write_text(code[1])
     build = os.environ["GAMESOLVE_BUILD"]
-    folders = ["examples/grid", "libgamesolve/puzzle", "libgamesolve"]
+    folders = ["puzzles/grid", "puzzles/constraints", "libgamesolve"]
     env = os.environ | {
         "PKG_CONFIG_PATH": f"{build}/meson-uninstalled",
         "LD_LIBRARY_PATH": ":".join(f"{build}/{folder}" for folder in folders),

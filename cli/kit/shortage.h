@@ -1,8 +1,0 @@
-/* A clean end for a process whose libraries abort when the system refuses them memory. */
-#ifndef KIT_SHORTAGE_H
-#define KIT_SHORTAGE_H
-
-/* From now on, such an abort gives a message and the exit status of a limit. */
-void kit_shortage_watch(void);
-
-#endif

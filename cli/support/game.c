@@ -1,0 +1,119 @@
+/* Opening `GAME key=value...`, and naming it and its moves in the output. */
+#include "support/game.h"
+
+static CliLoadFunc loader = gs_game_load;
+
+void cli_set_loader(CliLoadFunc load)
+{
+    loader = load;
+}
+
+const GsGame *cli_load_game(Cli *cli, const char *name)
+{
+    if (!name) {
+        cli_fail_usage(cli, "name a game; 'gamesolve list' shows them");
+        return NULL;
+    }
+    const GsGame *game = NULL;
+    return cli_check(cli, loader(name, &game, &cli->error)) ? game : NULL;
+}
+
+GsStatus cli_try_rules(Cli *cli, const GsGame *game, char *const *params, int count,
+                       GsRules **rules)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *quoted = g_shell_quote(params[i]);
+        g_string_append_printf(words, "%s%s", i ? " " : "", quoted);
+    }
+    return gs_rules_new(game, words->str, NULL, rules, &cli->error);
+}
+
+GsRules *cli_open_rules(Cli *cli, char *const *words, int count)
+{
+    const GsGame *game = cli_load_game(cli, count > 0 ? words[0] : NULL);
+    GsRules *rules = NULL;
+    bool opened = game && cli_check(cli, cli_try_rules(cli, game, words + 1, count - 1, &rules));
+    return opened ? rules : NULL;
+}
+
+char *cli_game_title(const GsRules *rules)
+{
+    return g_strchomp(g_strconcat(gs_rules_game(rules)->name, " ", gs_rules_params(rules), NULL));
+}
+
+static void add_param(CliJson *json, const GsParam *param, const char *value)
+{
+    if (param->type == GS_PARAM_INTEGER) {
+        cli_json_int(json, param->name, g_ascii_strtoll(value, NULL, 10));
+    } else if (param->type == GS_PARAM_LIST) {
+        g_auto(GStrv) items = g_strsplit(value, ",", 0);
+        cli_json_array(json, param->name);
+        for (char **item = items; *item; item++) {
+            cli_json_int(json, NULL, g_ascii_strtoll(*item, NULL, 10));
+        }
+        cli_json_close(json);
+    } else {
+        cli_json_string(json, param->name, value);
+    }
+}
+
+void cli_json_game(CliJson *json, const GsRules *rules)
+{
+    const GsGame *game = gs_rules_game(rules);
+    cli_json_string(json, "game", game->name);
+    cli_json_object(json, "params");
+    GsParam param;
+    for (uint32_t i = 0; gs_game_param(game, i, &param, sizeof param); i++) {
+        add_param(json, &param, gs_rules_param(rules, i));
+    }
+    cli_json_close(json);
+}
+
+static char **name_moves(Cli *cli, GsRules *rules, const void *from, const GsMove *moves,
+                         uint64_t count, bool play)
+{
+    g_autofree void *position = g_memdup2(from, gs_rules_position_size(rules));
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (uint64_t i = 0; i < count; i++) {
+        g_auto(CliText) name = NULL;
+        GsError error; /* `cli->error` may still be waiting to explain a limit */
+        GsStatus status = gs_move_name(rules, position, moves[i], &name, &error);
+        if (status == GS_OK && play && i + 1 < count) {
+            status = gs_position_play(rules, position, moves[i], NULL, NULL, &error);
+        }
+        if (status != GS_OK) {
+            cli->error = error;
+            cli_check(cli, status);
+            return NULL;
+        }
+        g_strv_builder_add(names, name);
+    }
+    return g_strv_builder_end(names);
+}
+
+char **cli_move_names(Cli *cli, GsRules *rules, const void *position, const GsMove *moves,
+                      uint64_t count)
+{
+    return name_moves(cli, rules, position, moves, count, false);
+}
+
+char **cli_line_names(Cli *cli, GsRules *rules, const void *position, const GsMove *moves,
+                      uint64_t count)
+{
+    return name_moves(cli, rules, position, moves, count, true);
+}
+
+char *cli_line_text(char *const *names)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; names[i]; i++) {
+        const char *quote = strpbrk(names[i], " \"") ? "\"" : "";
+        g_autoptr(GString) name = g_string_new(names[i]);
+        if (*quote) {
+            g_string_replace(name, "\"", "\"\"", 0);
+        }
+        g_string_append_printf(text, "%s%s%s%s", i ? " " : "", quote, name->str, quote);
+    }
+    return g_string_free(text, FALSE);
+}

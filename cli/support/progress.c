@@ -1,0 +1,112 @@
+/* The progress bar, and the notice that work looks out of reach. */
+#include "support/progress.h"
+
+#include "support/words.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { BAR_CELLS = 20 };
+
+static const double BAR_AFTER_SECONDS = 0.5;
+static const double NOTICE_AFTER_SECONDS = 5;
+static const double PATIENCE_SECONDS = 60;
+
+/* Seconds that the phase still needs at its pace so far; negative if there is no telling. */
+static double seconds_left(const CliProgress *progress)
+{
+    const GsProgress *first = &progress->first;
+    const GsProgress *last = &progress->last;
+    if (last->total < last->done || last->done == first->done) {
+        return -1;
+    }
+    return (double)(last->total - last->done) * (last->seconds - first->seconds) /
+           (double)(last->done - first->done);
+}
+
+static bool looks_out_of_reach(const CliProgress *progress)
+{
+    const GsOptions *options = progress->options;
+    const GsProgress *last = &progress->last;
+    if (options->max_seconds > 0 || options->max_nodes || last->seconds < NOTICE_AFTER_SECONDS) {
+        return false;
+    }
+    return last->total == 0 || last->seconds + seconds_left(progress) > PATIENCE_SECONDS;
+}
+
+static void give_notice(CliProgress *progress)
+{
+    double left = seconds_left(progress);
+    g_autofree char *spent = cli_duration(progress->last.seconds);
+    g_autofree char *needed = cli_duration(left);
+    g_autofree char *outlook = left > PATIENCE_SECONDS
+                                   ? g_strdup_printf("this stage alone needs about %s more", needed)
+                                   : g_strdup("no end is in sight");
+    cli_progress_hide(progress);
+    (void)fprintf(stderr,
+                  "gamesolve: this may be out of reach: after %s, %s. %s. Still working; Ctrl-C "
+                  "stops it.\n",
+                  spent, outlook, progress->advice);
+    progress->warned = true;
+}
+
+static void append_fraction(GString *line, const GsProgress *report)
+{
+    double fraction = MIN(1, (double)report->done / (double)report->total);
+    g_string_append(line, " [");
+    for (int cell = 0; cell < BAR_CELLS; cell++) {
+        g_string_append_c(line, cell < (int)(fraction * BAR_CELLS) ? '#' : '.');
+    }
+    g_string_append_printf(line, "] %d%%", (int)(fraction * 100));
+}
+
+void cli_progress_show(CliProgress *progress, const GsProgress *report)
+{
+    if (!progress->terminal || report->seconds < BAR_AFTER_SECONDS) {
+        return;
+    }
+    g_autoptr(GString) line = g_string_new(NULL);
+    if (report->method != GS_METHOD_AUTO) {
+        g_string_append_printf(line, "%s: ", gs_method_name(report->method));
+    }
+    g_string_append(line, report->phase ? report->phase : "working");
+    if (report->total) {
+        append_fraction(line, report);
+    }
+    g_autofree char *done = cli_number(report->done);
+    g_autofree char *bytes = report->bytes ? cli_bytes(report->bytes) : g_strdup("");
+    g_autofree char *spent = cli_duration(report->seconds);
+    g_string_append_printf(line, "  %s  %s  %s", done, spent, bytes);
+
+    /* A line that wraps cannot be drawn over. */
+    struct winsize window = {0};
+    int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 ? window.ws_col : 0;
+    (void)fprintf(stderr, "\r%.*s\033[K", (columns ? columns : 80) - 1, line->str);
+    progress->shown = true;
+}
+
+bool cli_progress_report(const GsProgress *report, void *data)
+{
+    CliProgress *progress = data;
+    const GsProgress *last = &progress->last;
+    if (report->phase != last->phase || report->total != last->total || report->done < last->done ||
+        report->seconds < last->seconds) {
+        progress->first = *report;
+    }
+    progress->last = *report;
+    if (!progress->warned && looks_out_of_reach(progress)) {
+        give_notice(progress);
+    }
+    cli_progress_show(progress, report);
+    return true;
+}
+
+void cli_progress_hide(CliProgress *progress)
+{
+    if (progress->shown) {
+        (void)fputs("\r\033[K", stderr);
+        progress->shown = false;
+    }
+}

@@ -1,0 +1,195 @@
+/* The definition of a value, applied to one position at a time through the plain hooks. */
+#include "check/table/examiner.h"
+
+#include "game/notation.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { TEXT_BYTES = 64 };
+
+bool gs_examiner_init(GsExaminer *examiner, const GsView *view)
+{
+    GsRules *rules = view->table->rules;
+    *examiner = (GsExaminer){.view = view, .caller = gs_caller_new(rules, view->run)};
+    /* The spare line keeps two threads' positions apart in the processor's cache. */
+    examiner->position = gs_run_alloc(view->run, 2 * rules->words + 8, sizeof(uint64_t));
+    examiner->child = examiner->position ? examiner->position + rules->words : NULL;
+    return gs_run_ok(view->run);
+}
+
+void gs_examiner_clear(GsExaminer *examiner)
+{
+    gs_caller_free(examiner->caller);
+    gs_block_free(examiner->position);
+    gs_block_free(examiner->links);
+}
+
+bool gs_examiner_fault(GsExaminer *examiner, const uint64_t *position, const char *format, ...)
+{
+    char reason[256];
+    va_list args;
+    va_start(args, format);
+    (void)vsnprintf(reason, sizeof reason, format, args);
+    va_end(args);
+
+    GsRun *run = examiner->view->run;
+    const char *path = examiner->view->table->path;
+    const char *quote = path ? "'" : "";
+    char *text = position && gs_run_ok(run) ? gs_call_format(examiner->caller, position) : NULL;
+    gs_run_fail(run, GS_ERROR_DAMAGED, "%s%s%s is wrong: %s%.300s%s%s", quote,
+                path ? path : "the table", quote, text ? "position '" : "", text ? text : "",
+                text ? "' " : "", reason);
+    free(text);
+    return false;
+}
+
+static const char *describe(GsEntry entry, uint32_t traits, char *text)
+{
+    const char *name = gs_value_name(gs_entry_value(entry));
+    if (entry == GS_ENTRY_DRAW || (traits & GS_TABLE_WEAK && entry < GS_ENTRY_DRAW)) {
+        (void)snprintf(text, TEXT_BYTES, "a %s", name);
+    } else {
+        (void)snprintf(text, TEXT_BYTES, "a %s in %" PRIu64, name, gs_entry_distance(entry));
+    }
+    return text;
+}
+
+static void make_canonical(GsExaminer *examiner, uint64_t *position)
+{
+    if (examiner->view->table->traits & GS_TABLE_SYMMETRIC) {
+        examiner->caller->game->canonical(&examiner->caller->context, position);
+    }
+}
+
+static bool missing(GsExaminer *examiner, const uint64_t *position)
+{
+    return gs_examiner_fault(examiner, position, "should be stored, and is not");
+}
+
+bool gs_examine_presence(GsExaminer *examiner, uint64_t *position)
+{
+    make_canonical(examiner, position);
+    GsCode slot = gs_view_slot(examiner->view, examiner->caller, position);
+    return gs_view_entry(examiner->view, slot) || missing(examiner, position);
+}
+
+/* Whether a user who looks the position up is given this very entry. */
+static bool is_in_its_place(GsExaminer *examiner, GsCode slot, GsEntry entry)
+{
+    const GsView *view = examiner->view;
+    size_t bytes = examiner->caller->words * sizeof *examiner->child;
+    memcpy(examiner->child, examiner->position, bytes);
+    make_canonical(examiner, examiner->child);
+    return memcmp(examiner->child, examiner->position, bytes) == 0 &&
+           gs_view_slot(view, examiner->caller, examiner->position) == slot &&
+           (view->dense ||
+            view->table->kind->find(view->table, examiner->caller, examiner->position) == entry);
+}
+
+static GsEntry worth_of(const GsLink *link, GsEntry child, uint32_t traits)
+{
+    GsValue value = gs_entry_value(child);
+    if (value == GS_VALUE_DRAW) {
+        return GS_ENTRY_DRAW;
+    }
+    if (link->turn == GS_TURN_PASSES && value != GS_VALUE_TIE) {
+        value = value == GS_VALUE_WIN ? GS_VALUE_LOSS : GS_VALUE_WIN;
+    }
+    return gs_entry(value, traits & GS_TABLE_WEAK ? 0 : gs_entry_distance(child) + 1);
+}
+
+/* Greater for a better entry: quick wins, slow wins, quick ties, slow ties, the draw, slow losses
+ * and quick losses. */
+static uint64_t merit(GsEntry entry)
+{
+    static const uint64_t quarter = (uint64_t)1 << 62;
+    uint64_t distance = gs_entry_distance(entry);
+    const uint64_t by_kind[4] = {[0] = quarter,
+                                 [GS_ENTRY_WIN] = UINT64_MAX - distance,
+                                 [GS_ENTRY_LOSS] = distance,
+                                 [GS_ENTRY_TIE] = 3 * quarter - 1 - distance};
+    return by_kind[entry % 4];
+}
+
+static bool list_links(GsExaminer *examiner)
+{
+    GsCaller *caller = examiner->caller;
+    uint32_t count = gs_call_moves(caller, examiner->position);
+    if (!gs_run_reserve(caller->run, &examiner->links, &examiner->link_capacity, count,
+                        sizeof *examiner->links)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        GsLink *link = &examiner->links[i];
+        link->turn = gs_call_play(caller, examiner->position, caller->moves[i], examiner->child);
+        make_canonical(examiner, examiner->child);
+        link->slot = gs_view_slot(examiner->view, caller, examiner->child);
+    }
+    examiner->link_count = count;
+    return gs_run_ok(caller->run);
+}
+
+/* The entry of a position that is not over; GS_ENTRY_NONE after failing the run. */
+static GsEntry best_move(GsExaminer *examiner, uint32_t traits)
+{
+    if (!list_links(examiner)) {
+        return GS_ENTRY_NONE;
+    }
+    GsEntry best = GS_ENTRY_LOSS;
+    uint64_t best_merit = 0;
+    for (uint32_t i = 0; i < examiner->link_count; i++) {
+        GsLink *link = &examiner->links[i];
+        GsEntry child = gs_view_entry(examiner->view, link->slot);
+        if (child == GS_ENTRY_NONE) {
+            gs_call_play(examiner->caller, examiner->position, examiner->caller->moves[i],
+                         examiner->child);
+            return missing(examiner, examiner->child);
+        }
+        link->worth = worth_of(link, child, traits);
+        uint64_t own = merit(link->worth);
+        best = own > best_merit ? link->worth : best;
+        best_merit = own > best_merit ? own : best_merit;
+    }
+    return best;
+}
+
+static GsEntry implied_entry(GsExaminer *examiner, uint32_t traits)
+{
+    GsOutcome outcome = gs_call_status(examiner->caller, examiner->position);
+    examiner->link_count = 0;
+    if (outcome == GS_PLAYING) {
+        return best_move(examiner, traits);
+    }
+    if (outcome == GS_CHANCE) {
+        return gs_examiner_fault(examiner, examiner->position, "is decided by luck");
+    }
+    if (outcome == GS_TIE) {
+        return GS_ENTRY_TIE;
+    }
+    return outcome == GS_WIN ? GS_ENTRY_WIN : GS_ENTRY_LOSS;
+}
+
+bool gs_examine(GsExaminer *examiner, GsCode slot, GsEntry entry)
+{
+    if (!gs_view_position(examiner->view, examiner->caller, slot, examiner->position)) {
+        return gs_examiner_fault(examiner, NULL,
+                                 "index %" PRIu64 " of tier %u has an entry, but is no position",
+                                 gs_code_index(slot), gs_code_tier(slot));
+    }
+    if (!is_in_its_place(examiner, slot, entry)) {
+        return gs_examiner_fault(examiner, examiner->position,
+                                 "has an entry that looking it up does not find");
+    }
+    uint32_t traits = examiner->view->table->traits;
+    GsEntry implied = implied_entry(examiner, traits);
+    if (implied != entry) {
+        char texts[2][TEXT_BYTES];
+        return gs_examiner_fault(examiner, examiner->position,
+                                 "is stored as %s, but by %s it is %s",
+                                 describe(entry, traits, texts[0]),
+                                 examiner->link_count ? "its children's entries" : "the rules",
+                                 describe(implied, traits, texts[1]));
+    }
+    return gs_run_ok(examiner->view->run);
+}

@@ -1,0 +1,28 @@
+/* Grounding: for entries with no distance, agreeing with one's children is not yet a proof, since
+ * a cycle of false wins and losses agrees with itself.
+ *
+ * An entry is grounded if the game is over there or it is a draw; a win or tie, if a move that
+ * keeps it leads to a grounded entry; a loss, if every move does. */
+#ifndef GS_VERIFY_GROUND_H
+#define GS_VERIFY_GROUND_H
+
+#include "check/table/examiner.h"
+
+/* The tier that is being grounded. Tiers that the view marks as proved are grounded throughout. */
+typedef struct GsGround {
+    uint32_t tier;
+    _Atomic uint64_t *marks; /* a bit for each index, set once it is grounded */
+} GsGround;
+
+static inline bool gs_ground_has(const GsGround *ground, uint64_t index)
+{
+    return atomic_load_explicit(&ground->marks[index / 64], memory_order_relaxed) >> index % 64 & 1;
+}
+
+/* Marks the slot that was examined last, if that can be done yet. From any thread. */
+bool gs_ground_try(GsGround *ground, const GsExaminer *examiner, GsCode slot, GsEntry entry);
+
+/* Marks all that can be marked in one go, with memory for every move that is still in doubt. */
+bool gs_ground_finish(GsGround *ground, GsExaminer *examiner);
+
+#endif

@@ -1,0 +1,221 @@
+/* gs_table_verify(): proves a table from the rules, a tier at a time.
+ *
+ * Every entry must be what its children's entries imply, and every child must be stored. Where
+ * wins, losses and ties have distances, that is a proof: each rests on entries of smaller distance,
+ * so by induction it is true, and by induction on the true distance none is stored as a draw.
+ * Entries without distances must also be grounded (see ground.h).
+ *
+ * Cost: one expansion of each position, and for grounding a few more of some. */
+#include "check/table/ground.h"
+
+#include <glib.h>
+#include <inttypes.h>
+
+enum {
+    CHUNK = 1 << 12,
+    TICK_STEP = 64, /* positions; few, since nothing bounds the cost of a plain hook */
+    /* Sweeps give way to gs_ground_finish() when one grounds less than this share of the rest. */
+    POOR_SHARE = 4,
+};
+
+typedef struct Verifier {
+    GsRun *run;
+    GsView view;
+    GsExaminer *examiners;
+    uint32_t workers;
+    GsGround ground; /* its `marks` are NULL if there is no need */
+
+    /* Of a sweep through one tier. */
+    uint32_t sweep;
+    _Atomic uint64_t next_chunk;
+    _Atomic uint64_t doubts;
+    _Atomic GsCode some_doubt;
+} Verifier;
+
+/* In a table of all positions, a code with no entry must not stand for one. */
+static bool check_gap(GsExaminer *examiner, GsCode code)
+{
+    GsCaller *caller = examiner->caller;
+    memset(examiner->position, 0, caller->words * sizeof *examiner->position);
+    return !caller->game->decode(&caller->context, code, examiner->position) ||
+           gs_examine_presence(examiner, examiner->position);
+}
+
+/* Sweeps go down and up in turn, since grounds travel quickly only in the sweep's direction. */
+static void sweep_chunk(Verifier *verifier, GsExaminer *examiner, uint64_t first, uint64_t size)
+{
+    GsGround *ground = &verifier->ground;
+    bool fresh = verifier->sweep == 0;
+    bool gaps = fresh && verifier->view.dense && verifier->view.table->traits & GS_TABLE_ALL;
+    uint64_t end = MIN(first + CHUNK, size);
+    uint64_t examined = 0;
+    uint64_t doubts = 0;
+    for (uint64_t i = first; i < end && gs_run_ok(verifier->run); i++) {
+        uint64_t index = verifier->sweep % 2 ? i : size - 1 - i;
+        GsCode slot = gs_code(ground->tier, index);
+        GsEntry entry = gs_view_entry(&verifier->view, slot);
+        if (!entry && gaps) {
+            check_gap(examiner, slot);
+        }
+        if (!entry || (!fresh && gs_ground_has(ground, index)) ||
+            !gs_examine(examiner, slot, entry)) {
+            continue;
+        }
+        if (fresh) {
+            gs_counts_add(&examiner->counts, entry, 1);
+        }
+        if (ground->marks && !gs_ground_try(ground, examiner, slot, entry) && doubts++ == 0) {
+            verifier->some_doubt = slot;
+        }
+        if (++examined % TICK_STEP == 0) {
+            gs_run_advance(verifier->run, 0);
+        }
+    }
+    verifier->doubts += doubts;
+    gs_run_tick(verifier->run, fresh ? examined : 0);
+}
+
+static void sweep_chunks(void *data, uint32_t worker)
+{
+    Verifier *verifier = data;
+    uint64_t size = verifier->view.tiers[verifier->ground.tier].tier.size;
+    uint64_t first;
+    while ((first = verifier->next_chunk++ * CHUNK) < size && gs_run_ok(verifier->run)) {
+        sweep_chunk(verifier, &verifier->examiners[worker], first, size);
+    }
+}
+
+/* Returns how many entries are not yet grounded. */
+static uint64_t sweep(Verifier *verifier)
+{
+    uint64_t size = verifier->view.tiers[verifier->ground.tier].tier.size;
+    verifier->next_chunk = 0;
+    verifier->doubts = 0;
+    gs_run_parallel(verifier->run, MIN(verifier->workers, size / CHUNK + 1), sweep_chunks,
+                    verifier);
+    verifier->sweep++;
+    return verifier->doubts;
+}
+
+static bool ground_the_rest(Verifier *verifier, uint64_t doubts)
+{
+    GsExaminer *examiner = verifier->examiners;
+    uint64_t affordable = UINT64_MAX;
+    while (doubts > 0 && gs_run_ok(verifier->run)) {
+        uint64_t left = sweep(verifier);
+        if (left == doubts) {
+            gs_view_position(&verifier->view, examiner->caller, verifier->some_doubt,
+                             examiner->position);
+            return gs_examiner_fault(examiner, examiner->position,
+                                     "has a value that rests only on a cycle of such values");
+        }
+        bool poor = doubts - left < doubts / POOR_SHARE;
+        if (poor && left <= affordable && gs_run_ok(verifier->run) &&
+            !gs_ground_finish(&verifier->ground, examiner) &&
+            verifier->run->status == GS_ERROR_MEMORY) {
+            gs_run_recover(verifier->run);
+            affordable = left / 2;
+        }
+        doubts = left;
+    }
+    return gs_run_ok(verifier->run);
+}
+
+static bool check_counts(Verifier *verifier, const GsCounts *claimed)
+{
+    GsCounts found = {0};
+    for (uint32_t i = 0; i < verifier->workers; i++) {
+        gs_counts_merge(&found, &verifier->examiners[i].counts);
+        verifier->examiners[i].counts = (GsCounts){0};
+    }
+    return memcmp(&found, claimed, sizeof found) == 0 ||
+           gs_examiner_fault(verifier->examiners, NULL,
+                             "its counts of wins, losses, ties and draws, or its greatest "
+                             "distance, are not those of its entries");
+}
+
+static bool verify_tier(Verifier *verifier, uint32_t number)
+{
+    GsViewTier *tier = &verifier->view.tiers[number];
+    bool timed = !(verifier->view.table->traits & GS_TABLE_WEAK);
+    uint64_t mark_bytes = timed ? 0 : (tier->tier.size / 64 + 1) * sizeof(uint64_t);
+    if (!gs_view_focus(&verifier->view, verifier->examiners->caller, number, mark_bytes)) {
+        return false;
+    }
+    verifier->ground =
+        (GsGround){number, timed ? NULL : gs_run_alloc(verifier->run, mark_bytes, 1)};
+    verifier->sweep = 0;
+    tier->proved = gs_run_ok(verifier->run) && ground_the_rest(verifier, sweep(verifier)) &&
+                   check_counts(verifier, &tier->tier.counts);
+    gs_block_free((void *)verifier->ground.marks);
+    return tier->proved;
+}
+
+/* What no sweep has seen: the root, or in a table of all positions the codes that have no slot. */
+static bool check_scope(Verifier *verifier)
+{
+    const GsView *view = &verifier->view;
+    GsExaminer *examiner = verifier->examiners;
+    GsCaller *caller = examiner->caller;
+    if (!(view->table->traits & GS_TABLE_ALL) || !caller->game->decode) {
+        memcpy(examiner->position, view->table->root, caller->words * sizeof *examiner->position);
+        return gs_examine_presence(examiner, examiner->position);
+    }
+    for (uint32_t tier = 0; tier < caller->game->tier_count; tier++) {
+        uint64_t size = gs_call_tier_size(caller, tier, view->table->traits & GS_TABLE_SYMMETRIC);
+        for (uint64_t index = view->dense ? view->tiers[tier].tier.size : 0; index < size;
+             index++) {
+            if (!check_gap(examiner, gs_code(tier, index)) ||
+                (index % CHUNK == 0 && !gs_run_advance(verifier->run, 0))) {
+                return false;
+            }
+        }
+    }
+    return gs_run_ok(verifier->run);
+}
+
+static bool prepare(Verifier *verifier, GsTable *table)
+{
+    GsRun *run = verifier->run;
+    uint32_t workers = table->rules->game.flags & GS_GAME_SERIAL ? 1 : run->options.threads;
+    verifier->view = (GsView){.table = table, .run = run};
+    verifier->examiners = gs_run_alloc(run, workers, sizeof *verifier->examiners);
+    while (verifier->workers < workers && gs_run_ok(run)) {
+        gs_examiner_init(&verifier->examiners[verifier->workers++], &verifier->view);
+    }
+    return gs_run_ok(run) && gs_view_init(&verifier->view, table, verifier->examiners->caller);
+}
+
+static void verify(GsTable *table, GsRun *run)
+{
+    Verifier verifier = {.run = run};
+    if (prepare(&verifier, table)) {
+        const GsDense *dense = verifier.view.dense;
+        uint32_t count = dense ? dense->count : 1;
+        gs_run_phase(run, "verifying", gs_counts_total(&table->counts));
+        for (uint32_t i = 0; i < count && verify_tier(&verifier, dense ? dense->order[i] : 0);
+             i++) {
+        }
+        if (gs_run_ok(run)) {
+            check_scope(&verifier);
+        }
+    }
+    for (uint32_t i = 0; i < verifier.workers; i++) {
+        gs_examiner_clear(&verifier.examiners[i]);
+    }
+    gs_block_free(verifier.examiners);
+    gs_view_clear(&verifier.view);
+}
+
+GsStatus gs_table_verify(GsTable *table, const GsOptions *options, GsError *error)
+{
+    GsRun run;
+    GsStatus status = gs_run_init(&run, options, error);
+    if (status != GS_OK) {
+        return status;
+    }
+    verify(table, &run);
+    status = gs_run_end(&run, error);
+    gs_run_clear(&run);
+    return status;
+}

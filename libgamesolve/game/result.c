@@ -1,0 +1,90 @@
+/* Making and comparing results. */
+#include "game/result.h"
+
+GsResult gs_result_unknown(void)
+{
+    return (GsResult){
+        .struct_size = sizeof(GsResult), .lower = GS_VALUE_LOSS, .upper = GS_VALUE_WIN};
+}
+
+GsResult gs_result_exact(GsValue value, uint64_t distance)
+{
+    bool known = distance != GS_NO_DISTANCE;
+    return (GsResult){
+        .struct_size = sizeof(GsResult),
+        .has = known ? GS_HAS_DISTANCE : 0,
+        .value = value,
+        .lower = value,
+        .upper = value,
+        .distance = known ? distance : 0,
+    };
+}
+
+GsResult gs_result_scored(int64_t margin)
+{
+    GsValue decided = margin > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
+    GsResult result = gs_result_exact(margin == 0 ? GS_VALUE_TIE : decided, GS_NO_DISTANCE);
+    result.has = GS_HAS_SCORE;
+    result.score = margin;
+    return result;
+}
+
+static GsValue opposite(GsValue value)
+{
+    if (value == GS_VALUE_WIN || value == GS_VALUE_LOSS) {
+        return value == GS_VALUE_WIN ? GS_VALUE_LOSS : GS_VALUE_WIN;
+    }
+    return value;
+}
+
+GsResult gs_result_before(const GsResult *child, GsTurn turn, int64_t points)
+{
+    GsResult result = *child;
+    bool passes = turn == GS_TURN_PASSES;
+    if (child->has & GS_HAS_SCORE) {
+        result = gs_result_scored(points + (passes ? -child->score : child->score));
+    } else if (points != 0) {
+        /* The sign of the points to come says nothing once others are added to them. */
+        result = gs_result_unknown();
+    } else if (passes) {
+        result.value = opposite(child->value);
+        result.lower = opposite(child->upper);
+        result.upper = opposite(child->lower);
+        result.win_probability = child->loss_probability;
+        result.loss_probability = child->win_probability;
+    }
+    result.distance += (result.has & (GS_HAS_DISTANCE | GS_HAS_LEAST_DISTANCE)) != 0;
+    result.method = child->method;
+    return result;
+}
+
+/* P(win) - P(loss), which for a game without luck is 1, 0 or -1. */
+static double worth(const GsResult *result)
+{
+    if (result->has & GS_HAS_PROBABILITY) {
+        return result->win_probability - result->loss_probability;
+    }
+    return (result->value == GS_VALUE_WIN) - (result->value == GS_VALUE_LOSS);
+}
+
+int gs_result_compare(const GsResult *a, const GsResult *b)
+{
+    uint32_t both = a->has & b->has;
+    if (both & GS_HAS_SCORE) {
+        return (a->score > b->score) - (a->score < b->score);
+    }
+    double lead = worth(a) - worth(b);
+    double doubt = 2 * (a->probability_error + b->probability_error);
+    if (lead > doubt || lead < -doubt) {
+        return lead > 0 ? 1 : -1;
+    }
+    if (a->value != b->value) {
+        return (a->value == GS_VALUE_TIE && b->value == GS_VALUE_DRAW) -
+               (a->value == GS_VALUE_DRAW && b->value == GS_VALUE_TIE);
+    }
+    if (!(both & GS_HAS_DISTANCE)) {
+        return 0;
+    }
+    int sooner = (a->distance < b->distance) - (a->distance > b->distance);
+    return a->value == GS_VALUE_LOSS ? -sooner : sooner;
+}

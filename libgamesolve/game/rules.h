@@ -1,0 +1,34 @@
+/* The inside of GsRules. All of it but the reference count and the pool is read-only. */
+#ifndef GS_GAME_RULES_H
+#define GS_GAME_RULES_H
+
+#include "game/params.h"
+
+#include <gamesolve/rules.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct GsCaller GsCaller;
+
+struct GsRules {
+    GsGame game;        /* after `setup`, with `tier_count` and `key_size` filled in */
+    uint32_t words;     /* 64-bit words that hold a position; inside the library, padding is zero */
+    uint32_t key_words; /* likewise for gs_call_key() */
+    GsArguments arguments;
+    void *user_data;
+    char *fingerprint;
+    GsCaller *owner; /* the context of `setup`, which holds what that allocated */
+    GsCaller *idle;  /* the pool behind gs_caller_borrow() */
+    pthread_mutex_t lock;
+    _Atomic uint32_t references;
+};
+
+/* As gs_rules_new(), but file parameter i takes `files[i]` as its contents: no file is opened. */
+GsStatus gs_rules_restore(const GsGame *game, const char *params, const char *const *files,
+                          uint32_t file_count, void *user_data, GsRules **rules, GsError *error);
+
+/* Takes another hold, to be given up with gs_rules_free(). */
+GsRules *gs_rules_ref(GsRules *rules);
+
+#endif

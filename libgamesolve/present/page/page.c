@@ -1,0 +1,226 @@
+/* Making a page: the graph, and the files of web/ with their {{marks}} filled in. */
+#include <gamesolve/page.h>
+
+#include "base/error.h"
+#include "base/output.h"
+#include "present/draw/svg.h"
+#include "present/page/data.h"
+#include "solvers/front/solver.h"
+
+#include <gamesolve/catalog.h>
+
+#include <glib.h>
+
+extern const char gs_resource_page_html[], gs_resource_game_html[], gs_resource_game_css[];
+extern const char gs_resource_data_js[], gs_resource_board_js[], gs_resource_chart_js[],
+    gs_resource_game_js[];
+
+enum {
+    KNOWN_FLAGS = (GS_PAGE_SECOND << 1) - 1,
+    DEFAULT_POSITIONS = 100000,
+    MOVES_A_POSITION = 20,
+    BYTES_A_POSITION = 1000,
+};
+
+struct GsPage {
+    char *html;
+    uint64_t count;
+    uint32_t cut;
+};
+
+typedef struct Maker {
+    GsBuffer out;
+    GsCaller *caller;
+    GsGraph *graph;
+    GsPageOptions options;
+    GsPagePast past;
+} Maker;
+
+/* In positions: a lower limit on them leaves the moves and bytes their usual room. */
+static uint64_t room(const GsPageOptions *options)
+{
+    return MAX(options->max_positions, DEFAULT_POSITIONS);
+}
+
+static void put_mark(Maker *maker, const char *mark)
+{
+    const char *const texts[][2] = {
+        {"{{shape.css}}", gs_shape_css()},      {"{{game.css}}", gs_resource_game_css},
+        {"{{data.js}}", gs_resource_data_js},   {"{{board.js}}", gs_resource_board_js},
+        {"{{chart.js}}", gs_resource_chart_js}, {"{{game.js}}", gs_resource_game_js},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (g_str_has_prefix(mark, texts[i][0])) {
+            gs_buffer_put(&maker->out, texts[i][1]);
+        }
+    }
+    if (g_str_has_prefix(mark, "{{title}}")) {
+        g_autofree char *valid = g_utf8_make_valid(maker->options.title, -1);
+        g_autofree char *escaped = g_markup_escape_text(valid, -1);
+        gs_buffer_put(&maker->out, escaped);
+    } else if (g_str_has_prefix(mark, "{{data}}")) {
+        gs_page_put_data(&maker->out, maker->caller, maker->graph, &maker->options, &maker->past,
+                         room(&maker->options) * BYTES_A_POSITION);
+    }
+}
+
+/* Copies a template as far as its end, or as far as {{game.html}}; returns what is left. */
+static const char *fill(Maker *maker, const char *template)
+{
+    for (const char *mark; (mark = strstr(template, "{{"));) {
+        gs_buffer_add(&maker->out, template, (uint64_t)(mark - template));
+        template = strstr(mark, "}}") + 2;
+        if (g_str_has_prefix(mark, "{{game.html}}")) {
+            return template;
+        }
+        put_mark(maker, mark);
+    }
+    gs_buffer_put(&maker->out, template);
+    return "";
+}
+
+static GsStatus read_options(const GsSolver *solver, const GsPageOptions *given,
+                             GsPageOptions *options, GsError *error)
+{
+    if (given && gs_struct_read(options, given, "GsPageOptions", error) != GS_OK) {
+        return GS_ERROR_INPUT;
+    }
+    if (options->flags & ~(uint32_t)KNOWN_FLAGS) {
+        return gs_error_set(error, GS_ERROR_INPUT,
+                            "the page has flags (0x%x) that this library does not know",
+                            options->flags & ~(uint32_t)KNOWN_FLAGS);
+    }
+    const char *id = options->element_id;
+    if (id && !g_regex_match_simple("^[A-Za-z0-9_-]+\\z", id, G_REGEX_RAW, 0)) {
+        return gs_error_set(error, GS_ERROR_INPUT,
+                            "an element's name is letters, digits, - and _, and '%s' is not", id);
+    }
+    if (solver->run.options.flags & GS_OPTION_ALL) {
+        return gs_error_set(error, GS_ERROR_INPUT,
+                            "a page holds what play can reach, not all legal positions");
+    }
+    options->max_positions = options->max_positions ? options->max_positions : DEFAULT_POSITIONS;
+    return GS_OK;
+}
+
+static char *default_title(const GsRules *rules)
+{
+    GString *title = g_string_new(rules->game.name);
+    GsParam param;
+    for (uint32_t i = 0; gs_game_param(&rules->game, i, &param, sizeof param); i++) {
+        if (*gs_rules_param(rules, i)) {
+            g_string_append_printf(title, " %s=%s", param.name, gs_rules_param(rules, i));
+        }
+    }
+    return g_string_free(title, FALSE);
+}
+
+/* Makes the moves that come before the page. */
+static GsStatus follow(Maker *maker, GsRules *rules, const void *position, GsError *error)
+{
+    const GsPageOptions *options = &maker->options;
+    GsPagePast *past = &maker->past;
+    GsCaller *caller = gs_caller_borrow(rules, error);
+    if (!caller) {
+        return GS_ERROR_MEMORY;
+    }
+    past->left.canvas.flags = (options->flags & GS_PAGE_EXPLAIN ? GS_DRAW_EXPLAIN : 0) |
+                              (options->flags & GS_PAGE_SECOND ? GS_DRAW_SECOND : 0);
+    past->left.position = gs_run_alloc(caller->run, rules->words, sizeof(uint64_t));
+    if (past->left.position) {
+        gs_call_load(caller, position, past->left.position);
+        gs_call_draw_line(caller, past->left.position, options->moves, options->move_count,
+                          &past->left, &past->lead);
+    }
+    return gs_caller_return(caller, error);
+}
+
+static GsStatus make(Maker *maker, GsSolver *solver, const void *position, GsError *error)
+{
+    const GsPageOptions *options = &maker->options;
+    const GsGraphOptions part = {
+        .struct_size = sizeof part,
+        .flags = options->flags & GS_PAGE_TRIM ? GS_GRAPH_TRIM : 0,
+        .depth_plies = options->depth_plies,
+        .max_positions = options->max_positions,
+        .max_moves = room(options) * MOVES_A_POSITION,
+    };
+    GsStatus status = gs_graph_new(solver, position, &part, &maker->graph, error);
+    if (status != GS_OK) {
+        return status;
+    }
+    if (gs_solver_begin(solver, position)) {
+        const char *rest = fill(maker, options->element_id ? "" : gs_resource_page_html);
+        fill(maker, gs_resource_game_html);
+        fill(maker, rest);
+    }
+    return gs_run_end(&solver->run, error);
+}
+
+GsStatus gs_page_new(GsSolver *solver, const void *position, const GsPageOptions *options,
+                     GsPage **page, GsError *error)
+{
+    *page = NULL;
+    if (!solver) {
+        return gs_error_set(error, GS_ERROR_INPUT, "the solver is NULL");
+    }
+    Maker maker = {.out.run = &solver->run,
+                   .caller = solver->caller,
+                   .options.struct_size = sizeof maker.options};
+    GsStatus status = read_options(solver, options, &maker.options, error);
+    g_autofree char *title = default_title(solver->rules);
+    maker.options.title = maker.options.title ? maker.options.title : title;
+    if (status == GS_OK) {
+        status = follow(&maker, solver->rules, position, error);
+    }
+    if (status == GS_OK) {
+        status = make(&maker, solver, maker.past.left.position, error);
+    }
+    if (status == GS_OK) {
+        *page = g_new(GsPage, 1);
+        **page = (GsPage){maker.out.bytes, maker.graph->count, maker.graph->cut};
+    } else {
+        gs_block_free(maker.out.bytes);
+    }
+    if (status == GS_ERROR_LIMIT && error) {
+        gs_error_set(error, status, "'%s' is too large for a page: %s", solver->rules->game.name,
+                     error->message);
+    }
+    gs_graph_free(maker.graph);
+    gs_picture_clear(&maker.past.left);
+    return status;
+}
+
+void gs_page_free(GsPage *page)
+{
+    if (page) {
+        gs_block_free(page->html);
+        g_free(page);
+    }
+}
+
+const char *gs_page_html(const GsPage *page)
+{
+    return page->html;
+}
+
+uint64_t gs_page_count(const GsPage *page)
+{
+    return page->count;
+}
+
+uint32_t gs_page_cut(const GsPage *page)
+{
+    return page->cut;
+}
+
+GsStatus gs_page_save(const GsPage *page, const char *path, GsError *error)
+{
+    GsOutput output;
+    GsStatus status = gs_output_open(&output, path, error);
+    if (status != GS_OK) {
+        return status;
+    }
+    (void)fputs(page->html, output.stream);
+    return gs_output_commit(&output, error);
+}

@@ -1,0 +1,224 @@
+/* A position's best moves, the value of every move, and a line of best play. */
+#include <gamesolve/analysis.h>
+
+#include "base/error.h"
+#include "base/set.h"
+#include "solvers/front/solver.h"
+#include "solvers/opponent/opponent.h"
+
+#include <glib.h>
+#include <inttypes.h>
+
+enum { MOST_BEST = 10000, LONGEST_LINE = 10000, KNOWN_FLAGS = (GS_ANALYZE_SUGGESTION << 1) - 1 };
+
+enum { PLIES_A_TICK = 1 << 10 };
+
+/* What is kept back from the limits, for a suggestion in case the exact solver fails. */
+enum { KEPT_SHARE = 5, KEPT_SECONDS = 1, KEPT_NODES = 1000000 };
+
+struct GsAnalysis {
+    GsResult result;
+    GsMoves best, line, moves;
+    bool best_complete;
+    GsResult *results; /* one for each of `moves` */
+};
+
+static bool is_puzzle(const GsSolver *solver)
+{
+    return solver->rules->game.flags & GS_GAME_ONE_PLAYER;
+}
+
+/* A puzzle's line is a shortest solution, which takes distances to find. */
+static bool has_line(const GsSolver *solver, const GsResult *result)
+{
+    return !is_puzzle(solver) || (result->value == GS_VALUE_WIN && result->has & GS_HAS_DISTANCE);
+}
+
+static uint64_t count_moves(GsSolver *solver)
+{
+    bool over = gs_outcome_is_over(gs_call_status(solver->caller, solver->position));
+    return over ? 0 : gs_call_page(solver->caller, solver->position, 0, NULL, 0);
+}
+
+static bool list_moves(GsSolver *solver, uint64_t total, GsAnalysis *analysis)
+{
+    GsRun *run = &solver->run;
+    GsCaller *caller = solver->caller;
+    analysis->moves.items = gs_run_alloc(run, total, sizeof(GsMove));
+    analysis->results = gs_run_alloc(run, total, sizeof(GsResult));
+    if (gs_run_ok(run)) {
+        gs_call_page(caller, solver->position, 0, analysis->moves.items, total);
+        for (; analysis->moves.count < total; analysis->moves.count++) {
+            analysis->results[analysis->moves.count] = gs_result_unknown();
+        }
+    }
+    return gs_run_ok(run);
+}
+
+static bool solve_moves(GsSolver *solver, GsAnalysis *analysis)
+{
+    for (uint64_t i = 0; i < analysis->moves.count; i++) {
+        if (!gs_solver_ask_move(solver, solver->position, analysis->moves.items[i],
+                                &analysis->results[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool follow_line(GsSolver *solver, GsAnalysis *analysis)
+{
+    GsRun *run = &solver->run;
+    GsSet seen = {.words = solver->rules->words};
+    GsResult result = analysis->result;
+    GsMoves *line = &analysis->line;
+    uint64_t longest = is_puzzle(solver) ? GS_MAX_LISTED : LONGEST_LINE;
+    uint64_t *position = gs_run_alloc(run, seen.words, sizeof *position);
+    if (position) {
+        gs_call_load(solver->caller, solver->position, position);
+    }
+    while (position && has_line(solver, &result) && line->count < longest) {
+        uint64_t plies = line->count;
+        if (gs_set_add(&seen, run, position) != plies ||
+            (plies > 0 && !gs_solver_ask_again(solver, position, &result)) ||
+            !gs_solver_find_best(solver, position, &result, 1, line) || line->count == plies ||
+            (plies % PLIES_A_TICK == PLIES_A_TICK - 1 && !gs_run_advance(run, 0))) {
+            break;
+        }
+        gs_call_play(solver->caller, position, line->items[plies], position);
+    }
+    gs_block_free(position);
+    gs_set_clear(&seen);
+    return gs_run_ok(run);
+}
+
+/* Solves the position, or else leaves a timed search's line, and the exact solver's failure. */
+static bool solve_or_suggest(GsSolver *solver, GsAnalysis *analysis)
+{
+    GsRun *run = &solver->run;
+    double deadline = run->deadline;
+    uint64_t node_limit = run->node_limit;
+    run->deadline -= MIN(run->options.max_seconds / KEPT_SHARE, KEPT_SECONDS);
+    run->node_limit -= MIN(node_limit / KEPT_SHARE, KEPT_NODES);
+    bool solved = gs_solver_ask(solver, solver->position, &analysis->result);
+    run->deadline = deadline;
+    run->node_limit = node_limit;
+
+    GsError stop;
+    GsStatus status = gs_run_end(run, &stop);
+    bool bounded = deadline > 0 || node_limit > 0 || run->options.depth_plies > 0;
+    if (!bounded || (status != GS_ERROR_LIMIT && status != GS_ERROR_MEMORY)) {
+        return solved;
+    }
+    gs_run_recover(run);
+    GsResult guess = gs_result_unknown();
+    GsMethod stopped = run->method;
+    if (gs_call_outcome(solver->caller, solver->position) == GS_PLAYING) {
+        gs_opponent_think(solver->rules, run, solver->position, &guess, &analysis->line);
+    }
+    if (guess.value != GS_VALUE_UNKNOWN && analysis->result.value == GS_VALUE_UNKNOWN) {
+        analysis->result = guess;
+        solver->engine = NULL;
+        solver->reason = "the limits stopped the exact solver, but a timed search proved the value";
+    } else {
+        run->method = stopped; /* which the statistics, the reason and the advice are about */
+    }
+    return gs_run_fail_with(run, &stop);
+}
+
+static void analyze(GsSolver *solver, uint32_t wanted, GsAnalysis *analysis)
+{
+    const uint64_t *position = solver->position;
+    uint64_t total = wanted & GS_ANALYZE_MOVES ? count_moves(solver) : 0;
+    if (total > 0 && total <= GS_MAX_LISTED && !list_moves(solver, total, analysis)) {
+        return;
+    }
+    bool suggests = wanted & (GS_ANALYZE_LINE | GS_ANALYZE_SUGGESTION) && !is_puzzle(solver);
+    bool going = suggests ? solve_or_suggest(solver, analysis)
+                          : gs_solver_ask(solver, position, &analysis->result);
+    if (going && is_puzzle(solver) && wanted & GS_ANALYZE_LINE) {
+        going = follow_line(solver, analysis); /* first, as it is what a limit must not take */
+    }
+    if (going && wanted & GS_ANALYZE_BEST) {
+        bool hopeless = is_puzzle(solver) && analysis->result.value == GS_VALUE_LOSS;
+        going = hopeless || gs_solver_find_best(solver, position, &analysis->result, MOST_BEST,
+                                                &analysis->best);
+        analysis->best_complete =
+            going && !analysis->best.partial && analysis->best.count < MOST_BEST;
+    }
+    if (total > GS_MAX_LISTED) {
+        going = gs_run_fail(&solver->run, GS_ERROR_LIMIT,
+                            "the position has %" PRIu64 " moves, and an analysis lists at most %d",
+                            total, GS_MAX_LISTED);
+    }
+    if (going && solve_moves(solver, analysis) && wanted & GS_ANALYZE_LINE && !is_puzzle(solver)) {
+        follow_line(solver, analysis);
+    }
+}
+
+GsStatus gs_solver_analyze(GsSolver *solver, const void *position, uint32_t wanted,
+                           GsAnalysis **analysis, GsError *error)
+{
+    *analysis = NULL;
+    if (wanted & ~(uint32_t)KNOWN_FLAGS) {
+        return gs_error_set(error, GS_ERROR_INPUT,
+                            "the analysis has flags (0x%x) that this library does not know",
+                            wanted & ~(uint32_t)KNOWN_FLAGS);
+    }
+    GsAnalysis *made = g_new0(GsAnalysis, 1);
+    made->result = gs_result_unknown();
+    if (gs_solver_begin(solver, position)) {
+        analyze(solver, wanted, made);
+    }
+    GsStatus status = gs_solver_end(solver, error);
+    if (status == GS_OK || status == GS_ERROR_LIMIT || status == GS_ERROR_MEMORY ||
+        status == GS_ERROR_CANCELLED) {
+        *analysis = made;
+    } else {
+        gs_analysis_free(made);
+    }
+    return status;
+}
+
+void gs_analysis_free(GsAnalysis *analysis)
+{
+    if (analysis) {
+        gs_block_free(analysis->best.items);
+        gs_block_free(analysis->line.items);
+        gs_block_free(analysis->moves.items);
+        gs_block_free(analysis->results);
+        g_free(analysis);
+    }
+}
+
+void gs_analysis_result(const GsAnalysis *analysis, GsResult *result)
+{
+    gs_struct_copy(result, &analysis->result);
+}
+
+const GsMove *gs_analysis_best(const GsAnalysis *analysis, uint64_t *count)
+{
+    *count = analysis->best.count;
+    return analysis->best.items;
+}
+
+bool gs_analysis_best_complete(const GsAnalysis *analysis)
+{
+    return analysis->best_complete;
+}
+
+bool gs_analysis_move(const GsAnalysis *analysis, uint64_t index, GsMove *move, GsResult *result)
+{
+    if (index >= analysis->moves.count) {
+        return false;
+    }
+    *move = analysis->moves.items[index];
+    gs_struct_copy(result, &analysis->results[index]);
+    return true;
+}
+
+const GsMove *gs_analysis_line(const GsAnalysis *analysis, uint64_t *count)
+{
+    *count = analysis->line.count;
+    return analysis->line.items;
+}

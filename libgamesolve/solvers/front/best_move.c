@@ -1,0 +1,211 @@
+/* Choosing a move to play: the exact solver first, and the opponent with what that leaves. */
+#include "solvers/front/solver.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "solvers/front/tricky.h"
+#include "solvers/opponent/opponent.h"
+
+#include <glib.h>
+
+enum { TOP_LEVEL = 10 };
+
+/* The opponent gets half of each limit, but no more than this. */
+enum { OPPONENT_SECONDS = 5, OPPONENT_NODES = 10000000 };
+
+typedef struct Choice {
+    GsSolver *solver;
+    uint64_t random; /* for gs_random(); the same seed and position give the same move */
+    GsResult result;
+    GsMoves sound; /* moves proved to keep the result */
+    bool settled;  /* any of them will do, now and on every later turn */
+    GsMove move;
+} Choice;
+
+static bool has_mover(GsSolver *solver)
+{
+    GsOutcome outcome = gs_call_outcome(solver->caller, solver->position);
+    return (outcome == GS_PLAYING && gs_run_ok(&solver->run)) ||
+           gs_run_fail(&solver->run, GS_ERROR_INPUT, "there is no move to choose: %s",
+                       outcome == GS_CHANCE ? "luck decides the next one" : "the game is over");
+}
+
+/* With cycles, moves that keep a win may go round for ever unless a distance falls. */
+static bool may_dither(const Choice *choice)
+{
+    return choice->result.value == GS_VALUE_WIN && !(choice->result.has & GS_HAS_DISTANCE) &&
+           !(choice->solver->rules->game.flags & GS_GAME_ACYCLIC);
+}
+
+/* Solves again by backward induction, after a table without distances has given a win. */
+static bool find_distance(Choice *choice)
+{
+    GsSolver *solver = choice->solver;
+    GsEngine **retro = &solver->engines[GS_METHOD_RETRO];
+    if (*retro && *retro == solver->engine) {
+        (*retro)->free(*retro);
+        solver->engine = *retro = NULL;
+    }
+    GsResult result;
+    if (!gs_solver_use(solver, GS_METHOD_RETRO, "a win needs distances to get past cycles") ||
+        !gs_solver_ask_again(solver, solver->position, &result)) {
+        return false;
+    }
+    choice->result = result;
+    return true;
+}
+
+/* Keeps `moves`, which may be cut short by a limit, if there are any. */
+static void prefer(Choice *choice, GsMoves moves)
+{
+    gs_block_free(moves.count ? choice->sound.items : moves.items);
+    if (moves.count) {
+        choice->sound = moves;
+    }
+}
+
+static bool find_sound(Choice *choice, uint64_t most)
+{
+    GsSolver *solver = choice->solver;
+    GsMoves moves = {0};
+    bool found = gs_solver_find_best(solver, solver->position, &choice->result, most, &moves);
+    prefer(choice, moves);
+    return found;
+}
+
+/* One sound move comes first, so that a limit met while choosing among them costs nothing. */
+static void choose_exactly(Choice *choice)
+{
+    GsSolver *solver = choice->solver;
+    const GsOptions *options = &solver->run.options;
+    bool engine_ends_wins = solver->engine && solver->engine->best_moves;
+    if (may_dither(choice) && !engine_ends_wins &&
+        !(find_sound(choice, GS_MAX_LISTED) && find_distance(choice))) {
+        return;
+    }
+    choice->settled = find_sound(choice, 1) && choice->sound.count > 0;
+    if (!choice->settled || may_dither(choice)) {
+        return;
+    }
+    /* A margin says nothing of who wins, as the host may have points in hand. */
+    bool hopes_for_slips = choice->result.has & GS_HAS_SCORE ||
+                           (choice->result.value != GS_VALUE_WIN && !solver->rules->game.weight);
+    if (options->flags & GS_OPTION_TRICKY && hopes_for_slips) {
+        GsMoves moves = {0};
+        gs_solver_find_tricky(solver, &choice->result, &moves);
+        prefer(choice, moves);
+    } else if (options->seed) {
+        find_sound(choice, GS_MAX_LISTED);
+    }
+}
+
+static void pick_sound(Choice *choice)
+{
+    uint64_t draw = choice->solver->run.options.seed ? gs_random(&choice->random) : 0;
+    choice->move = choice->sound.items[draw % choice->sound.count];
+}
+
+static void ask_opponent(Choice *choice)
+{
+    GsSolver *solver = choice->solver;
+    solver->engine = NULL;
+    solver->reason = "the limits stopped the exact solver, so a timed search picked the move";
+    GsResult proved = gs_result_unknown();
+    GsMoves line = {0};
+    if (gs_opponent_think(solver->rules, &solver->run, solver->position, &proved, &line)) {
+        choice->move = line.items[0];
+    }
+    gs_block_free(line.items);
+    if (choice->result.value == GS_VALUE_UNKNOWN && proved.value != GS_VALUE_UNKNOWN) {
+        choice->result = proved;
+    }
+    bool is_sound = choice->sound.count == 0;
+    for (uint64_t i = 0; i < choice->sound.count; i++) {
+        is_sound |= choice->sound.items[i] == choice->move;
+    }
+    if (!is_sound) {
+        pick_sound(choice);
+    }
+}
+
+static bool forgive_limit(GsRun *run)
+{
+    if (run->status == GS_ERROR_LIMIT || run->status == GS_ERROR_MEMORY) {
+        gs_run_recover(run);
+    }
+    return gs_run_ok(run);
+}
+
+static void choose_well(Choice *choice)
+{
+    GsSolver *solver = choice->solver;
+    GsRun *run = &solver->run;
+    double deadline = run->deadline;
+    uint64_t node_limit = run->node_limit;
+    double kept_seconds = MIN(run->options.max_seconds / 2, OPPONENT_SECONDS);
+    uint64_t kept_nodes = MIN(node_limit / 2, OPPONENT_NODES);
+    run->deadline = deadline - kept_seconds;
+    run->node_limit = node_limit - kept_nodes;
+    if (gs_solver_ask(solver, solver->position, &choice->result)) {
+        /* An exact move is now near, and worth most of the opponent's share. */
+        kept_seconds /= 4;
+        kept_nodes /= 4;
+        run->deadline = deadline - kept_seconds;
+        run->node_limit = node_limit - kept_nodes;
+        choose_exactly(choice);
+    }
+    if (!forgive_limit(run)) {
+        return;
+    }
+    if (choice->settled) {
+        pick_sound(choice);
+        return;
+    }
+    /* Solvers overrun a limit a little. That must not starve the opponent, or make its number of
+     * nodes, and so its move, depend on threads. */
+    run->deadline = deadline > 0 ? MAX(deadline, gs_clock() + kept_seconds / 2) : 0;
+    run->node_limit = node_limit ? run->nodes + MAX(kept_nodes, 1) : 0;
+    ask_opponent(choice);
+}
+
+/* Each level below the top adds a tenth to the share of moves that are made at a glance. */
+static void choose(Choice *choice)
+{
+    GsSolver *solver = choice->solver;
+    uint32_t level = solver->run.options.level;
+    choice->random =
+        gs_mix(solver->run.options.seed) + gs_hash_words(solver->position, solver->rules->words);
+    if (level == 0 || gs_random(&choice->random) % TOP_LEVEL < level) {
+        choose_well(choice);
+        return;
+    }
+    solver->engine = NULL;
+    solver->reason = "at this level some moves are made at a glance";
+    gs_opponent_glance(solver->rules, &solver->run, solver->position, (level + 1) / 2,
+                       choice->random, &choice->move);
+}
+
+GsStatus gs_solver_best_move(GsSolver *solver, const void *position, GsMove *move, GsResult *result,
+                             GsError *error)
+{
+    if (result && gs_struct_check(result, "GsResult", error) != GS_OK) {
+        return GS_ERROR_INPUT;
+    }
+    uint32_t flags = solver->run.options.flags;
+    if (!(solver->rules->game.flags & GS_GAME_ACYCLIC)) {
+        solver->run.options.flags &= ~(uint32_t)GS_OPTION_WEAK; /* see may_dither() */
+    }
+    Choice choice = {.solver = solver, .result = gs_result_unknown()};
+    if (gs_solver_begin(solver, position) && has_mover(solver)) {
+        choose(&choice);
+    }
+    solver->run.options.flags = flags;
+    gs_block_free(choice.sound.items);
+    if (result) {
+        gs_struct_copy(result, &choice.result);
+    }
+    if (gs_run_ok(&solver->run)) {
+        *move = choice.move;
+    }
+    return gs_solver_end(solver, error);
+}

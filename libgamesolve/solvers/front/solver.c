@@ -1,0 +1,195 @@
+/* The solver handle: its life, and the calls that need no more than one answer. */
+#include "solvers/front/solver.h"
+
+#include "base/error.h"
+#include "cluster/cluster.h"
+#include "solvers/front/ranks.h"
+#include "store/table.h"
+
+#include <glib.h>
+
+static bool accept_options(GsSolver *solver)
+{
+    GsRun *run = &solver->run;
+    GsOptions *options = &run->options;
+    const char *method = gs_method_name(options->method);
+    if (!method) {
+        return gs_run_fail(run, GS_ERROR_INPUT, "there is no solver numbered %d", options->method);
+    }
+    bool tabulates = options->save_path || options->flags & GS_OPTION_ALL;
+    if (tabulates && options->method != GS_METHOD_AUTO && options->method != GS_METHOD_RETRO) {
+        return gs_run_fail(run, GS_ERROR_INPUT, "only the retro solver can %s, and %s cannot",
+                           options->save_path ? "save a table" : "solve all positions", method);
+    }
+    if (options->method == GS_METHOD_TABLE && !options->table) {
+        return gs_run_fail(run, GS_ERROR_INPUT, "the table solver needs a table");
+    }
+    if (solver->rules->game.flags & GS_GAME_SERIAL) {
+        options->threads = 1;
+    }
+    if (solver->rules->game.flags & GS_GAME_SCORED) {
+        /* Whether a move wins depends on the margin after it, not only on that margin's sign. */
+        options->flags &= ~(uint32_t)GS_OPTION_WEAK;
+    }
+    return (!options->transport || gs_ranks_accept(solver)) &&
+           (!options->table || gs_table_suits(options->table, solver->rules, run));
+}
+
+static bool prepare(GsSolver *solver)
+{
+    if (!accept_options(solver)) {
+        return false;
+    }
+    solver->caller = gs_caller_new(solver->rules, &solver->run);
+    solver->position = gs_run_alloc(&solver->run, solver->rules->words, sizeof(uint64_t));
+    GsMethod method = solver->run.options.method;
+    return gs_run_ok(&solver->run) && (method == GS_METHOD_AUTO || method == GS_METHOD_TABLE ||
+                                       gs_solver_use(solver, method, solver->reason));
+}
+
+GsStatus gs_solver_new(GsRules *rules, const GsOptions *options, GsSolver **solver, GsError *error)
+{
+    *solver = NULL;
+    if (!rules) {
+        return gs_error_set(error, GS_ERROR_INPUT, "the rules are NULL");
+    }
+    GsSolver *made = g_new0(GsSolver, 1);
+    GsStatus status = gs_run_init(&made->run, options, error);
+    if (status != GS_OK) {
+        g_free(made);
+        return status;
+    }
+    GsOptions *own = &made->run.options;
+    own->save_path = g_strdup(own->save_path);
+    own->table = own->table ? gs_table_ref(own->table) : NULL;
+    made->rules = gs_rules_ref(rules);
+    made->reason = "nothing has been asked yet";
+    if (!gs_cluster_join(&made->run, !options || !options->threads) || !prepare(made)) {
+        status = gs_run_end(&made->run, error);
+        gs_solver_free(made);
+        return status;
+    }
+    *solver = made;
+    return GS_OK;
+}
+
+void gs_solver_free(GsSolver *solver)
+{
+    if (!solver) {
+        return;
+    }
+    for (int kind = 0; kind < GS_ENGINE_KINDS; kind++) {
+        if (solver->engines[kind]) {
+            solver->engines[kind]->free(solver->engines[kind]);
+        }
+    }
+    gs_block_free(solver->position);
+    gs_caller_free(solver->caller);
+    gs_table_free(solver->run.options.table);
+    g_free((char *)solver->run.options.save_path);
+    gs_cluster_free(solver->run.cluster);
+    gs_run_clear(&solver->run);
+    gs_rules_free(solver->rules);
+    g_free(solver);
+}
+
+void gs_solver_set_limits(GsSolver *solver, double max_seconds, uint64_t max_nodes)
+{
+    solver->run.options.max_seconds = max_seconds > 0 ? max_seconds : 0;
+    solver->run.options.max_nodes = max_nodes;
+}
+
+bool gs_solver_begin(GsSolver *solver, const void *position)
+{
+    gs_run_begin(&solver->run);
+    gs_call_load(solver->caller, position, solver->position);
+    if (gs_cancel_requested(solver->run.options.cancel)) {
+        gs_run_advance(&solver->run, 0);
+    }
+    bool begun = solver->run.cluster ? gs_ranks_begin(solver) : gs_run_ok(&solver->run);
+    return begun && gs_solver_spot_check(solver);
+}
+
+static const char *advice(const GsSolver *solver)
+{
+    const GsOptions *options = &solver->run.options;
+    const GsGame *game = &solver->rules->game;
+    bool has_distances = !(options->flags & GS_OPTION_WEAK) && !(game->flags & GS_GAME_SCORED);
+    if (options->transport) {
+        return ", or more ranks";
+    }
+    if (game->flags & GS_GAME_ONE_PLAYER) {
+        return options->method == GS_METHOD_RETRO && !options->save_path
+                   ? ", or the path solver, which visits far fewer positions"
+                   : "";
+    }
+    if (solver->run.method == GS_METHOD_RETRO && options->method == GS_METHOD_RETRO) {
+        return game->flags & GS_GAME_IMPARTIAL ? ", or the auto solver"
+                                               : ", or the search solver, which visits far fewer "
+                                                 "positions";
+    }
+    if (solver->run.method == GS_METHOD_RETRO || solver->run.method == GS_METHOD_SEARCH) {
+        return has_distances ? ", or a weak solve, which leaves out distances" : "";
+    }
+    return "";
+}
+
+GsStatus gs_solver_end(GsSolver *solver, GsError *error)
+{
+    gs_cluster_end(&solver->run);
+    solver->seconds = gs_run_seconds(&solver->run);
+    GsStatus status = gs_run_end(&solver->run, error);
+    if (error && (status == GS_ERROR_LIMIT || status == GS_ERROR_MEMORY)) {
+        bool adjustable = status == GS_ERROR_MEMORY || strstr(error->message, "limit");
+        const char *other = advice(solver);
+        gs_error_set(error, status, "%s; try %sa smaller game%s a later position%s", error->message,
+                     adjustable ? "a higher limit, " : "", *other ? "," : " or", other);
+    }
+    return status;
+}
+
+GsStatus gs_solver_solve(GsSolver *solver, const void *position, GsResult *result, GsError *error)
+{
+    if (gs_struct_check(result, "GsResult", error) != GS_OK) {
+        return GS_ERROR_INPUT;
+    }
+    GsResult found = gs_result_unknown();
+    if (gs_solver_begin(solver, position)) {
+        gs_solver_ask(solver, solver->position, &found);
+    }
+    gs_struct_copy(result, &found);
+    return gs_solver_end(solver, error);
+}
+
+void gs_solver_stats(const GsSolver *solver, GsStats *stats)
+{
+    GsStats found = {.struct_size = sizeof found};
+    if (solver->run.method == GS_METHOD_TABLE) {
+        gs_table_stats(solver->run.options.table, &found);
+    } else if (solver->engine && solver->engine->stats) {
+        solver->engine->stats(solver->engine, &found);
+    }
+    found.method = solver->run.method;
+    found.reason = solver->reason;
+    found.nodes = solver->run.nodes;
+    found.peak_bytes = gs_budget_peak(solver->run.budget);
+    found.seconds = solver->seconds;
+    gs_cluster_stats(&solver->run, &found);
+    gs_struct_copy(stats, &found);
+}
+
+GsStatus gs_solver_table(GsSolver *solver, const void *position, GsTable **table, GsError *error)
+{
+    *table = NULL;
+    GsResult result = gs_result_unknown();
+    if (solver->run.cluster) {
+        return gs_error_set(error, GS_ERROR_UNSUPPORTED,
+                            "no rank has the whole table; save it, and open the file");
+    }
+    if (gs_solver_begin(solver, position) &&
+        gs_solver_use(solver, GS_METHOD_RETRO, "a table was asked for") &&
+        solver->engine->solve(solver->engine, solver->position, &result)) {
+        *table = solver->engine->table(solver->engine);
+    }
+    return gs_solver_end(solver, error);
+}

@@ -1,0 +1,51 @@
+/* The inside of GsSolver, the front door: it picks an engine, and holds it between calls. */
+#ifndef GS_SOLVER_SOLVER_H
+#define GS_SOLVER_SOLVER_H
+
+#include "game/caller.h"
+#include "game/engine.h"
+
+#include <gamesolve/solver.h>
+
+/* An engine for each GsMethod, and one that only `auto` uses. */
+enum { GS_ENGINE_MISERE = GS_METHOD_PATH + 1, GS_ENGINE_KINDS };
+
+struct GsSolver {
+    GsRun run;
+    GsRules *rules;
+    GsCaller *caller;
+    uint64_t *position; /* the one that the current call is about */
+    GsEngine *engines[GS_ENGINE_KINDS];
+    GsEngine *engine;   /* the one at work on the current call; NULL if the table answers */
+    const char *reason; /* why that one */
+    bool too_large;     /* backward induction was tried on this game, and given up */
+    bool spot_checked;
+    uint64_t allowance; /* the work that such a trial gets, once that is known */
+    double seconds;
+};
+
+/* These bracket each public call. The first loads `solver->position`, and returns gs_run_ok(). */
+bool gs_solver_begin(GsSolver *solver, const void *position);
+GsStatus gs_solver_end(GsSolver *solver, GsError *error);
+
+/* Tries the game's symmetry on a few positions, unless that is done. False after failing the run.
+ */
+bool gs_solver_spot_check(GsSolver *solver);
+
+/* Makes the engine of this kind the current one. False after failing the run. */
+bool gs_solver_use(GsSolver *solver, int kind, const char *reason);
+
+/* Picks the engine for a position, and solves it. `*result` is always written. */
+bool gs_solver_ask(GsSolver *solver, const uint64_t *position, GsResult *result);
+
+/* Solves a position that follows the one last given to gs_solver_ask(), with the same engine. */
+bool gs_solver_ask_again(GsSolver *solver, const uint64_t *position, GsResult *result);
+
+/* What a move of such a position is worth to its player. */
+bool gs_solver_ask_move(GsSolver *solver, const uint64_t *position, GsMove move, GsResult *result);
+
+/* As GsEngine::best_moves, for a position solved by either call above; none if nobody chooses. */
+bool gs_solver_find_best(GsSolver *solver, const uint64_t *position, const GsResult *result,
+                         uint64_t most, GsMoves *moves);
+
+#endif

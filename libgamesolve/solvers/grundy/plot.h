@@ -1,0 +1,12 @@
+/* A plot of a heap game's nim-values, as SVG. */
+#ifndef GS_GRUNDY_PLOT_H
+#define GS_GRUNDY_PLOT_H
+
+#include "solvers/grundy/heaps.h"
+
+#include <stdio.h>
+
+/* Plots the heaps up to `last`, which have been reached. `title` may be NULL. */
+void gs_heaps_plot(const GsHeaps *heaps, GsRun *run, uint64_t last, const char *title, FILE *out);
+
+#endif

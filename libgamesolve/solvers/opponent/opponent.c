@@ -1,0 +1,81 @@
+/* The opponent's two calls: they pick a way of thinking, and treat a limit as its normal end. */
+#include "solvers/opponent/opponent.h"
+
+#include "solvers/opponent/thinker.h"
+
+#include <glib.h>
+
+/* Nodes to spend where no limit would end the thinking, and where there is little to decide. */
+enum { DEFAULT_NODES = 2000000, FORCED_NODES = 2000, GLANCE_NODES = 200000 };
+
+/* `nodes` is a limit of its own, or 0. */
+static bool think(GsThinker *thinker, GsRules *rules, uint64_t nodes)
+{
+    GsRun *run = thinker->run;
+    thinker->caller = gs_caller_new(rules, run);
+    if (!thinker->caller) {
+        return false;
+    }
+    thinker->length = 1;
+    if (gs_call_page(thinker->caller, thinker->root, 0, thinker->line, 1) == 1) {
+        nodes = FORCED_NODES;
+    }
+    uint64_t node_limit = run->node_limit;
+    if (nodes && (!node_limit || run->nodes + nodes < node_limit)) {
+        run->node_limit = run->nodes + nodes;
+    }
+    run->method = GS_METHOD_SEARCH;
+    gs_run_phase(run, "choosing a move", 0);
+    if (gs_run_ok(run)) {
+        (thinker->blind || rules->game.evaluate ? gs_think_by_deepening
+                                                : gs_think_by_playouts)(thinker);
+    }
+    run->nodes += thinker->uncounted;
+    run->node_limit = node_limit;
+    gs_caller_free(thinker->caller);
+    if (run->status == GS_ERROR_LIMIT || run->status == GS_ERROR_MEMORY) {
+        gs_run_recover(run);
+    }
+    return gs_run_ok(run);
+}
+
+bool gs_opponent_think(GsRules *rules, GsRun *run, const uint64_t *position, GsResult *result,
+                       GsMoves *line)
+{
+    uint32_t depth = run->options.depth_plies;
+    GsThinker thinker = {
+        .run = run,
+        .root = position,
+        .plies = depth ? MIN(depth, GS_THINK_PLIES) : GS_THINK_PLIES,
+        .shuffled = run->options.seed != 0,
+        .random = gs_mix(run->options.seed) ^ gs_hash_words(position, rules->words),
+    };
+    bool ends = run->deadline > 0 || run->node_limit || (depth && rules->game.evaluate);
+    if (!think(&thinker, rules, ends ? 0 : DEFAULT_NODES)) {
+        return false;
+    }
+    if (thinker.proved != GS_VALUE_UNKNOWN) {
+        *result = gs_result_exact(thinker.proved, GS_NO_DISTANCE);
+        result->method = GS_METHOD_SEARCH;
+    }
+    for (uint32_t ply = 0; ply < thinker.length && gs_run_ok(run); ply++) {
+        gs_moves_push(line, run, thinker.line[ply]);
+    }
+    return gs_run_ok(run);
+}
+
+bool gs_opponent_glance(GsRules *rules, GsRun *run, const uint64_t *position, uint32_t plies,
+                        uint64_t seed, GsMove *move)
+{
+    GsThinker thinker = {
+        .run = run,
+        .root = position,
+        .plies = MIN(plies, GS_THINK_PLIES),
+        .blind = true,
+        .shuffled = true,
+        .random = seed,
+    };
+    bool chosen = think(&thinker, rules, GLANCE_NODES);
+    *move = thinker.line[0];
+    return chosen;
+}

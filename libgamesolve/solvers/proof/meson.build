@@ -1,0 +1,1 @@
+library_sources += files('edges.c', 'ledger.c', 'proof.c', 'prover.c', 'shelf.c')

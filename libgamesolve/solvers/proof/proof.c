@@ -1,0 +1,188 @@
+/* The engine around the prover: a value is one or two questions, and so is each best move. */
+#include "solvers/proof/proof.h"
+
+#include "base/set.h"
+#include "game/parse.h"
+#include "solvers/proof/prover.h"
+
+enum { SAMPLED_PLIES = 4, PAGE = 256 };
+/* What `auto` spends on each move when it lists the best ones, if the caller has set no limit. */
+enum { NODES_PER_MOVE = 500000 };
+
+typedef struct ProofEngine {
+    GsEngine engine;
+    GsProver prover;
+    uint64_t child[]; /* one position, and then its key */
+} ProofEngine;
+
+static GsValue value_of(const GsProver *prover, int sign)
+{
+    if (sign == 0) {
+        return prover->met_draw ? GS_VALUE_LEVEL : GS_VALUE_TIE;
+    }
+    return sign > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
+}
+
+static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
+{
+    GsProver *prover = &((ProofEngine *)engine)->prover;
+    gs_run_phase(prover->run, "proving", 0);
+    GsBounds bounds = {-1, 1};
+    bool solved = gs_prover_ask(prover, position, 1, &bounds) &&
+                  (bounds.lower == bounds.upper || gs_prover_ask(prover, position, 0, &bounds));
+    if (solved) {
+        bool over = gs_outcome_is_over(gs_call_outcome(prover->edges.caller, position));
+        *result = gs_result_exact(value_of(prover, bounds.lower), over ? 0 : GS_NO_DISTANCE);
+    } else if (prover->run->status != GS_ERROR_GAME) {
+        result->lower = bounds.lower == 0 ? GS_VALUE_LEVEL : value_of(prover, bounds.lower);
+        result->upper = bounds.upper == 0 ? GS_VALUE_LEVEL : value_of(prover, bounds.upper);
+    }
+    return gs_run_ok(prover->run);
+}
+
+static bool is_worth(ProofEngine *self, const uint64_t *position, GsMove move, int target)
+{
+    GsProver *prover = &self->prover;
+    GsTurn turn = gs_call_play(prover->edges.caller, position, move, self->child);
+    int child_target = gs_prover_child_target(prover, target, turn);
+    GsBounds bounds = {-1, 1};
+    return gs_prover_ask(prover, self->child, child_target, &bounds) &&
+           (bounds.lower >= child_target) == (turn == GS_TURN_AGAIN);
+}
+
+static bool push_one_best(ProofEngine *self, const uint64_t *position, int target, GsMoves *moves)
+{
+    GsProver *prover = &self->prover;
+    GsPick pick = {.is_hint = true};
+    if (gs_prover_pick(prover, position, target, &pick) && pick.is_hint &&
+        !(gs_call_is_legal(prover->edges.caller, position, pick.move) &&
+          is_worth(self, position, pick.move, target))) {
+        pick.is_hint = false;
+        gs_prover_pick(prover, position, target, &pick);
+    }
+    return gs_run_ok(prover->run) && gs_moves_push(moves, prover->run, pick.move);
+}
+
+/* As is_worth(), but one move can be far harder to settle than the position was, so it may give up.
+ * The child's key then goes into `unsettled`, which spares its mirror images the same fate. */
+static bool is_soon_worth(ProofEngine *self, const uint64_t *position, GsMove move, int target,
+                          GsSet *unsettled)
+{
+    GsRun *run = self->prover.run;
+    GsCaller *caller = self->prover.edges.caller;
+    if (run->options.method != GS_METHOD_AUTO || run->deadline > 0 || run->node_limit > 0) {
+        return is_worth(self, position, move, target);
+    }
+    uint64_t *key = self->child + caller->words;
+    gs_call_play(caller, position, move, self->child);
+    gs_call_key(caller, self->child, key);
+    if (gs_set_find(unsettled, key) != GS_SET_NONE) {
+        return false;
+    }
+    run->node_limit = run->nodes + NODES_PER_MOVE;
+    bool worth = is_worth(self, position, move, target);
+    run->node_limit = 0;
+    if (run->status == GS_ERROR_LIMIT) {
+        gs_run_recover(run);
+        gs_set_add(unsettled, run, key);
+    }
+    return worth;
+}
+
+static bool best_moves(GsEngine *engine, const uint64_t *position, const GsResult *result,
+                       uint64_t most, GsMoves *moves)
+{
+    ProofEngine *self = (ProofEngine *)engine;
+    GsRun *run = self->prover.run;
+    GsCaller *caller = self->prover.edges.caller;
+    if (gs_outcome_is_over(gs_call_outcome(caller, position))) {
+        return gs_run_ok(run);
+    }
+    bool lost = result->value == GS_VALUE_LOSS;
+    int target = result->value == GS_VALUE_WIN;
+    if (most == 1 && !lost) {
+        return push_one_best(self, position, target, moves);
+    }
+    /* The prover uses the caller's own list, so the moves come a page at a time. */
+    GsMove page[PAGE];
+    GsSet unsettled = {.words = caller->rules->key_words};
+    uint64_t found = 0;
+    for (uint64_t i = 0, total = 1; i < total && found < most && gs_run_ok(run); i++) {
+        if (i % PAGE == 0) {
+            total = gs_call_page(caller, position, i, page, PAGE);
+        }
+        if (gs_run_tick(run, 0) &&
+            (lost || is_soon_worth(self, position, page[i % PAGE], target, &unsettled))) {
+            found += gs_moves_push(moves, run, page[i % PAGE]);
+        }
+    }
+    moves->partial = unsettled.count > 0;
+    gs_set_clear(&unsettled);
+    return gs_run_ok(run) && (found > 0 || push_one_best(self, position, target, moves));
+}
+
+static void free_engine(GsEngine *engine)
+{
+    gs_prover_clear(&((ProofEngine *)engine)->prover);
+    gs_block_free(engine);
+}
+
+/* Why the search cannot be used, as a clause; or NULL. */
+static const char *objection(const GsRules *rules, const GsRun *run)
+{
+    if (rules->game.weight) {
+        return "the game has luck in it; use the chance solver";
+    }
+    if (rules->game.flags & GS_GAME_SCORED) {
+        return "the game is played for a margin; use the search or retro solver";
+    }
+    if (run->options.depth_plies != 0) {
+        return "it has no limit on depth; use the search solver";
+    }
+    return NULL;
+}
+
+GsEngine *gs_proof_new(GsRules *rules, GsRun *run)
+{
+    const char *reason = objection(rules, run);
+    if (reason) {
+        gs_run_fail(run, GS_ERROR_UNSUPPORTED, "cannot use proof-number search on '%s': %s",
+                    rules->game.name, reason);
+        return NULL;
+    }
+    ProofEngine *self =
+        gs_run_alloc(run, 1, sizeof *self + (rules->words + rules->key_words) * sizeof(uint64_t));
+    if (!self) {
+        return NULL;
+    }
+    self->engine = (GsEngine){.solve = solve, .best_moves = best_moves, .free = free_engine};
+    if (!gs_prover_init(&self->prover, rules, run)) {
+        free_engine(&self->engine);
+        return NULL;
+    }
+    return &self->engine;
+}
+
+/* Proof numbers beat a fixed order of moves when they start from real knowledge. The evidence is
+ * that `search_expand` gives an effort for a move, here or a few plies on. */
+bool gs_proof_is_better(GsRules *rules, GsRun *run, const uint64_t *position)
+{
+    if (objection(rules, run) || !(rules->game.flags & GS_GAME_ACYCLIC) ||
+        !rules->game.search_expand) {
+        return false;
+    }
+    GsEdges edges;
+    bool guided = false;
+    bool going = gs_edges_init(&edges, rules, run);
+    for (int ply = 0; ply < SAMPLED_PLIES && going && !guided; ply++) {
+        uint64_t first = edges.count;
+        GsBounds bounds = gs_edges_push_chosen(&edges, position, 1);
+        for (uint64_t i = first; i < edges.count; i++) {
+            guided |= gs_edge_at(&edges, i)->child.effort != 0;
+        }
+        going = gs_run_ok(run) && edges.count > first && !gs_bounds_answer(bounds, 1);
+        position = going ? gs_edge_at(&edges, first)->position : NULL;
+    }
+    gs_edges_clear(&edges);
+    return guided && gs_run_ok(run);
+}

@@ -1,0 +1,277 @@
+/* The engine of backward induction: it answers from the tables that it holds, and chooses between
+ * a hash table (explored.c) and flat arrays (tiered.c) when it must make another.
+ *
+ * Flat arrays cost by the number of codes, however few can be reached. So a game with codes is
+ * first explored up to a small share of that number, which settles a late position at once. */
+#include "solvers/retro/retro.h"
+
+#include "base/hash.h"
+#include "solvers/retro/explored.h"
+#include "solvers/retro/links.h"
+#include "solvers/retro/tiered.h"
+
+#include <glib.h>
+
+enum { FEW_CODES = 1 << 14, CODES_A_PROBED_POSITION = 512, MOST_PROBED = 1 << 24 };
+
+typedef struct Retro {
+    GsEngine engine;
+    GsCrew crew;
+    GsPlan plan;
+    GsTable *current; /* gave the last answer */
+    GsTable *spare;   /* a larger one, kept so that a stray question does not lose it */
+    bool saved;
+} Retro;
+
+static bool has_codes(const GsGame *game)
+{
+    return game->encode && game->decode;
+}
+
+/* Keeps a table only if no rank has failed, so that all go on in the same way. */
+static GsTable *confirm(GsRun *run, GsTable *table)
+{
+    if (!gs_cluster_meet(run)) {
+        gs_table_free(table);
+        return NULL;
+    }
+    return table;
+}
+
+static GsTable *explore(Retro *retro, const uint64_t *root, uint64_t most)
+{
+    GsRun *run = retro->crew.run;
+    const char *path = run->options.save_path;
+    GsTable *table = gs_solve_explored(&retro->crew, &retro->plan, root, most);
+    if (table && path) {
+        gs_table_write(table, run, path);
+    }
+    return confirm(run, table);
+}
+
+/* The code of the root's representative, after a test of the hooks on it. */
+static bool encode_root(Retro *retro, GsWorker *worker, const uint64_t *root, GsCode *code)
+{
+    GsCaller *caller = worker->caller;
+    size_t bytes = caller->words * sizeof *root;
+    if (!gs_worker_reserve_positions(worker, 3)) {
+        return false;
+    }
+    uint64_t *position = memcpy(worker->positions, root, bytes);
+    uint64_t *decoded = position + caller->words;
+    gs_call_canonical(caller, position);
+    *code = caller->game->encode(&caller->context, position);
+    if (*code >> GS_INDEX_BITS >= retro->plan.tier_count ||
+        gs_code_index(*code) >= retro->plan.sizes[gs_code_tier(*code)]) {
+        return gs_caller_blame(caller, position, "encode gave a code that is out of range");
+    }
+    if (!gs_decode_member(worker, *code, decoded) || memcmp(decoded, position, bytes) != 0) {
+        return gs_caller_blame(caller, position,
+                               "decode does not undo encode, or canonical changes it again");
+    }
+    return gs_run_ok(caller->run);
+}
+
+/* Neither kind of table fits, and the flat one is the one whose need is known. */
+static GsTable *fail_too_large(Retro *retro, GsCost cost)
+{
+    GsRun *run = retro->crew.run;
+    g_autofree char *needed =
+        g_format_size_full((uint64_t)MIN(cost.bytes, 1e19), G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *limit =
+        g_format_size_full(gs_budget_limit(run->budget), G_FORMAT_SIZE_IEC_UNITS);
+    gs_run_fail(run, GS_ERROR_MEMORY,
+                "out of memory: the tables of '%s' need about %s at once%s, and the budget is %s",
+                retro->crew.rules->game.name, needed, run->cluster ? " on each rank" : "", limit);
+    return NULL;
+}
+
+static GsTable *solve_coded(Retro *retro, GsWorker *worker, const uint64_t *root)
+{
+    GsRun *run = retro->crew.run;
+    const GsGame *game = worker->caller->game;
+    GsCode code = 0;
+    GsCost cost = {0};
+    if (!encode_root(retro, worker, root, &code) ||
+        !gs_plan_cost(&retro->plan, run, gs_code_tier(code), &cost)) {
+        return NULL;
+    }
+    /* Flat arrays expand a position more than once, which an interpreted game cannot afford. */
+    bool slow = (game->flags & GS_GAME_SERIAL) && !game->expand_codes;
+    if (!(run->options.flags & GS_OPTION_ALL) && (slow || cost.indices > FEW_CODES)) {
+        cost.bytes /= retro->crew.share.size;
+        bool lacks = cost.bytes > FEW_CODES && cost.bytes > (double)gs_budget_left(run->budget);
+        bool fits = !gs_cluster_most(run, lacks);
+        uint64_t share = (uint64_t)MIN(cost.indices / CODES_A_PROBED_POSITION, MOST_PROBED);
+        GsTable *table = explore(retro, root, fits && !slow ? share : UINT64_MAX);
+        if (table || !(gs_run_ok(run) || gs_cluster_forgive_memory(run))) {
+            return table;
+        }
+        /* The cost counts tiers that play may never reach, so work that is saved is still tried. */
+        if (!fits && !run->options.save_path) {
+            return lacks ? fail_too_large(retro, cost) : NULL; /* confirm() brings the failure */
+        }
+    }
+    return gs_solve_tiered(&retro->crew, &retro->plan, root, code);
+}
+
+static GsTable *make_table(Retro *retro, GsWorker *worker, const uint64_t *root)
+{
+    GsRun *run = retro->crew.run;
+    GsRules *rules = retro->crew.rules;
+    uint32_t flags = run->options.flags;
+    if (run->options.save_path && !gs_table_can_write(rules, run, run->options.save_path)) {
+        return NULL;
+    }
+    bool dense = has_codes(&rules->game) && !(flags & GS_OPTION_EXPLORE);
+    if ((dense || (flags & GS_OPTION_ALL)) && !retro->plan.tier_count &&
+        !gs_plan_init(&retro->plan, worker)) {
+        return NULL;
+    }
+    return dense ? solve_coded(retro, worker, root) : explore(retro, root, UINT64_MAX);
+}
+
+static uint64_t size_of(const GsTable *table)
+{
+    return table ? gs_counts_total(&table->counts) : 0;
+}
+
+static void drop_tables(Retro *retro)
+{
+    gs_table_free(retro->current);
+    gs_table_free(retro->spare);
+    retro->current = retro->spare = NULL;
+}
+
+static void swap_tables(Retro *retro)
+{
+    GsTable *spare = retro->spare;
+    retro->spare = retro->current;
+    retro->current = spare;
+}
+
+/* Makes a new current table. A later question must not overwrite the saved answer to the first. */
+static bool replace_table(Retro *retro, GsWorker *worker, const uint64_t *root)
+{
+    GsRun *run = retro->crew.run;
+    GsOptions *options = &run->options;
+    const char *path = options->save_path;
+    if (size_of(retro->current) > size_of(retro->spare)) {
+        swap_tables(retro);
+    }
+    gs_table_free(retro->current);
+    options->save_path = retro->saved ? NULL : path;
+    retro->current = NULL;
+    retro->current = confirm(run, make_table(retro, worker, root));
+    if (!retro->current && retro->spare && gs_cluster_forgive_memory(run)) {
+        drop_tables(retro);
+        retro->current = confirm(run, make_table(retro, worker, root));
+    }
+    options->save_path = path;
+    retro->saved |= retro->current != NULL;
+    return retro->current != NULL;
+}
+
+/* In a cluster one rank at most has the position, and tells the others. */
+static bool probe(GsTable *table, GsCaller *caller, const uint64_t *position, GsResult *result)
+{
+    GsTally tally = {.maxima = {gs_table_entry(table, caller, position)}, .subject = "positions"};
+    tally.digest = caller->run->cluster ? gs_hash_words(position, caller->words) : 0;
+    if (!gs_cluster_agree(caller->run, &tally) || tally.maxima[0] == GS_ENTRY_NONE) {
+        return false;
+    }
+    *result = gs_table_result(table, tally.maxima[0]);
+    return true;
+}
+
+static bool look_up(Retro *retro, GsCaller *caller, const uint64_t *position, GsResult *result)
+{
+    if (retro->current && probe(retro->current, caller, position, result)) {
+        return true;
+    }
+    if (retro->spare && probe(retro->spare, caller, position, result)) {
+        swap_tables(retro);
+        return true;
+    }
+    return false;
+}
+
+static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
+{
+    Retro *retro = (Retro *)engine;
+    GsWorker *worker = gs_crew_worker(&retro->crew, 0);
+    if (!worker) {
+        return false;
+    }
+    if (look_up(retro, worker->caller, position, result)) {
+        return true;
+    }
+    if (gs_run_ok(retro->crew.run) && replace_table(retro, worker, position)) {
+        return look_up(retro, worker->caller, position, result) ||
+               gs_caller_blame(worker->caller, position,
+                               "its hooks disagree on whether this is a position");
+    }
+    gs_crew_clear(&retro->crew);
+    return false;
+}
+
+static void get_stats(const GsEngine *engine, GsStats *stats)
+{
+    const GsTable *table = ((const Retro *)engine)->current;
+    if (table) {
+        gs_table_stats(table, stats);
+    }
+}
+
+static GsTable *get_table(GsEngine *engine)
+{
+    GsTable *table = ((Retro *)engine)->current;
+    return table ? gs_table_ref(table) : NULL;
+}
+
+static void free_engine(GsEngine *engine)
+{
+    Retro *retro = (Retro *)engine;
+    drop_tables(retro);
+    gs_plan_clear(&retro->plan);
+    gs_crew_clear(&retro->crew);
+    gs_block_free(retro);
+}
+
+static bool suits(GsRules *rules, GsRun *run)
+{
+    const GsGame *game = &rules->game;
+    if (game->weight) {
+        return gs_run_fail(run, GS_ERROR_UNSUPPORTED,
+                           "cannot solve '%s' by backward induction: luck decides some of its "
+                           "moves; use the chance solver",
+                           game->name);
+    }
+    if (game->flags & GS_GAME_SCORED) {
+        return gs_run_fail(run, GS_ERROR_UNSUPPORTED,
+                           "cannot solve '%s' by backward induction: it is played for a margin of "
+                           "points; use the search solver",
+                           game->name);
+    }
+    if ((run->options.flags & GS_OPTION_ALL) && !has_codes(game)) {
+        return gs_run_fail(run, GS_ERROR_UNSUPPORTED,
+                           "cannot list all positions of '%s': it has no encode and decode hooks; "
+                           "leave out --all to solve those that can be reached",
+                           game->name);
+    }
+    return true;
+}
+
+GsEngine *gs_retro_new(GsRules *rules, GsRun *run)
+{
+    Retro *retro = suits(rules, run) ? gs_run_alloc(run, 1, sizeof *retro) : NULL;
+    if (!retro) {
+        return NULL;
+    }
+    retro->engine =
+        (GsEngine){.solve = solve, .stats = get_stats, .table = get_table, .free = free_engine};
+    retro->crew.rules = rules;
+    retro->crew.run = run;
+    retro->crew.share = gs_cluster_share(run);
+    return &retro->engine;
+}

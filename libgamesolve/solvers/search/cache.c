@@ -1,0 +1,247 @@
+/* Writing to the transposition table, and growing it. A new entry always gets in, in place of the
+ * one whose proof was cheapest, and entries from earlier problems go first. */
+#include "solvers/search/cache.h"
+
+#include <glib.h>
+
+enum {
+    BOUND_MASK = (1 << GS_CACHE_BOUND_BITS) - 1,
+    WORK_SHIFT = 2 * GS_CACHE_BOUND_BITS,
+    WORK_MASK = 15,
+    AGE_SHIFT = WORK_SHIFT + 4,
+    AGE_MASK = 3,
+    FIRST_BYTES = 4096,
+    GROWTH = 4,
+    BUCKETS_PER_TICK = 1 << 14,
+};
+
+static uint64_t tail_bytes(const GsCache *cache)
+{
+    return sizeof(uint64_t) * GS_CACHE_WAYS * cache->tail_words;
+}
+
+/* Gives a cache new, empty arrays, or returns false. */
+static bool allocate(GsCache *cache, GsBudget *budget, uint64_t count)
+{
+    cache->bucket_count = count;
+    cache->buckets = gs_budget_alloc(budget, count, sizeof(GsBucket));
+    cache->tails = cache->tail_words ? gs_budget_alloc(budget, count, tail_bytes(cache)) : NULL;
+    if (!cache->buckets || (cache->tail_words && !cache->tails)) {
+        gs_cache_clear(cache);
+        return false;
+    }
+    return true;
+}
+
+/* Sizes are the largest one divided by powers of GROWTH, so that the last step is a whole one. */
+static uint64_t size_above(const GsCache *cache, uint64_t count)
+{
+    uint64_t size = cache->most_buckets;
+    while (size / GROWTH > count) {
+        size /= GROWTH;
+    }
+    return size;
+}
+
+bool gs_cache_init(GsCache *cache, GsRun *run, uint32_t key_words, bool scored, uint64_t most_bytes)
+{
+    *cache = (GsCache){.other_words = key_words - 1, .scored = scored};
+    cache->tail_words = cache->other_words + (scored ? 2 : 0);
+    uint64_t bucket_bytes = sizeof(GsBucket) + tail_bytes(cache);
+    cache->most_buckets = CLAMP(most_bytes / bucket_bytes, 1, UINT32_MAX);
+    return allocate(cache, run->budget, size_above(cache, FIRST_BYTES / bucket_bytes)) ||
+           gs_run_fail_memory(run);
+}
+
+void gs_cache_clear(GsCache *cache)
+{
+    gs_block_free(cache->buckets);
+    gs_block_free(cache->tails);
+    *cache = (GsCache){0};
+}
+
+static bool has_filled(const GsCache *cache)
+{
+    uint64_t added = atomic_load_explicit(&cache->added, memory_order_relaxed);
+    return added > 2 * cache->bucket_count;
+}
+
+bool gs_cache_is_crowded(const GsCache *cache)
+{
+    return cache->bucket_count < cache->most_buckets && has_filled(cache);
+}
+
+void gs_cache_age(GsCache *cache)
+{
+    if (has_filled(cache) && !gs_cache_is_crowded(cache)) {
+        cache->age = (cache->age + 1) & AGE_MASK;
+        cache->added = 0;
+    }
+}
+
+static void put32(_Atomic uint32_t *word, uint32_t value)
+{
+    atomic_store_explicit(word, value, memory_order_release);
+}
+
+static void put64(_Atomic uint64_t *word, uint64_t value)
+{
+    atomic_store_explicit(word, value, memory_order_release);
+}
+
+/* Copies an entry to the first free way of its bucket in another cache, or else the last. */
+static void move_entry(const GsCache *from, uint64_t index, uint32_t way, GsCache *to)
+{
+    uint64_t hash = from->buckets[index].hashes[way];
+    uint64_t new_index = gs_cache_index(to, hash);
+    GsBucket *bucket = &to->buckets[new_index];
+    uint32_t new_way = 0;
+    while (new_way < GS_CACHE_WAYS - 1 && bucket->facts[new_way]) {
+        new_way++;
+    }
+    put32(&bucket->facts[new_way], from->buckets[index].facts[way]);
+    put64(&bucket->hashes[new_way], hash);
+    for (uint32_t i = 0; i < to->tail_words; i++) {
+        put64(gs_cache_tail(to, new_index, new_way) + i, gs_cache_tail(from, index, way)[i]);
+    }
+}
+
+typedef struct Growth {
+    const GsCache *from;
+    GsCache *to;
+    GsRun *run;
+    uint32_t workers;
+} Growth;
+
+/* Fills one worker's range of the new buckets. A bucket's index rises with its hashes, so their
+ * entries come from one range of the old. */
+static void fill_range(void *data, uint32_t worker)
+{
+    const Growth *growth = data;
+    const GsCache *from = growth->from;
+    GsCache *to = growth->to;
+    uint64_t first = to->bucket_count * worker / growth->workers;
+    uint64_t end = to->bucket_count * (worker + 1) / growth->workers;
+    uint64_t last = MIN(end * from->bucket_count / to->bucket_count, from->bucket_count - 1);
+    for (uint64_t index = first * from->bucket_count / to->bucket_count; index <= last; index++) {
+        if (index % BUCKETS_PER_TICK == 0 && !gs_run_tick(growth->run, 0)) {
+            return;
+        }
+        /* Reading a page first would map a shared page of zeros, and then fault a second time. */
+        put32(&to->buckets[index * GROWTH].version, 0);
+        const GsBucket *bucket = &from->buckets[index];
+        for (uint32_t way = 0; way < GS_CACHE_WAYS; way++) {
+            uint64_t new_index = gs_cache_index(to, bucket->hashes[way]);
+            if (bucket->facts[way] && new_index >= first && new_index < end) {
+                move_entry(from, index, way, to);
+            }
+        }
+    }
+}
+
+/* It moves to a new block, since one that is resized in place loses its huge pages. */
+void gs_cache_grow(GsCache *cache, GsRun *run)
+{
+    GsCache grown = *cache;
+    if (!allocate(&grown, run->budget, size_above(cache, cache->bucket_count))) {
+        cache->most_buckets = cache->bucket_count;
+        return;
+    }
+    Growth growth = {cache, &grown, run, cache->shared ? run->options.threads : 1};
+    if (!gs_run_parallel(run, growth.workers, fill_range, &growth)) {
+        gs_cache_clear(&grown);
+        return;
+    }
+    gs_cache_clear(cache);
+    *cache = grown;
+}
+
+/* The code of a lower bound, or of the next weaker one that has a code. Codes rise with bounds. */
+static uint32_t encode(GsScore lower)
+{
+    int64_t plies = gs_score_min(gs_score_plies(lower), GS_CACHE_PLIES);
+    int64_t won = lower ? 2 * GS_CACHE_LEVEL - 1 - plies : GS_CACHE_LEVEL;
+    return (uint32_t)(lower < 0 ? gs_score_max(plies, 0) : won);
+}
+
+static uint32_t larger(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+/* From 1 to 15: about log2 of the nodes, in coarser steps for the largest proofs. */
+static uint32_t work_of(uint64_t nodes)
+{
+    uint32_t bits = 64 - (uint32_t)__builtin_clzll(nodes | 1);
+    uint32_t work = bits < 10 ? bits : 5 + bits / 2;
+    return work < WORK_MASK ? work : WORK_MASK;
+}
+
+static uint32_t choose_victim(const GsCache *cache, const GsBucket *bucket)
+{
+    uint32_t least = UINT32_MAX;
+    for (uint32_t way = 0; way < GS_CACHE_WAYS; way++) {
+        uint32_t facts = atomic_load_explicit(&bucket->facts[way], memory_order_relaxed);
+        uint32_t work = facts >> WORK_SHIFT & WORK_MASK;
+        uint32_t rank = (facts >> AGE_SHIFT == cache->age ? 4 * work : work) << 3 | way;
+        least = rank < least ? rank : least;
+    }
+    return least & 7;
+}
+
+static void raise_margin(_Atomic uint64_t *word, GsScore lower, bool fresh)
+{
+    GsScore known = fresh ? 0 : (GsScore)atomic_load_explicit(word, memory_order_relaxed);
+    put64(word, (uint64_t)gs_score_max(known, lower + GS_SCORE_MAX));
+}
+
+static bool write_entry(GsCache *cache, uint64_t index, uint64_t hash, const uint64_t *key,
+                        GsBounds bounds, uint64_t nodes)
+{
+    GsBucket *bucket = &cache->buckets[index];
+    uint32_t way = gs_cache_find(cache, index, hash, key);
+    bool fresh = way == GS_CACHE_WAYS;
+    uint32_t known = 0;
+    if (fresh) {
+        /* A different key with this very hash would hide the new one, so it is the one to go. */
+        way = choose_victim(cache, bucket);
+        for (uint32_t i = 0; cache->other_words && i < GS_CACHE_WAYS; i++) {
+            way = bucket->hashes[i] == hash ? i : way;
+        }
+        put64(&bucket->hashes[way], hash);
+        for (uint32_t i = 0; i < cache->other_words; i++) {
+            put64(gs_cache_tail(cache, index, way) + i, key[i]);
+        }
+    } else {
+        known = atomic_load_explicit(&bucket->facts[way], memory_order_relaxed);
+    }
+
+    uint32_t facts = cache->age << AGE_SHIFT;
+    facts |= larger(known >> WORK_SHIFT & WORK_MASK, work_of(nodes)) << WORK_SHIFT;
+    if (cache->scored) {
+        _Atomic uint64_t *margins = gs_cache_tail(cache, index, way) + cache->other_words;
+        raise_margin(&margins[0], bounds.lower, fresh);
+        raise_margin(&margins[1], -bounds.upper, fresh);
+    } else {
+        facts |= larger(known & BOUND_MASK, encode(bounds.lower));
+        facts |= larger(known >> GS_CACHE_BOUND_BITS & BOUND_MASK, encode(-bounds.upper))
+                 << GS_CACHE_BOUND_BITS;
+    }
+    put32(&bucket->facts[way], facts);
+    return fresh;
+}
+
+bool gs_cache_store(GsCache *cache, uint64_t hash, const uint64_t *key, GsBounds bounds,
+                    uint64_t nodes)
+{
+    uint64_t index = gs_cache_index(cache, hash);
+    _Atomic uint32_t *lock = &cache->buckets[index].version;
+    uint32_t version = atomic_load_explicit(lock, memory_order_relaxed) & ~1U;
+    /* An entry may be lost, so a thread that finds the bucket busy need not wait. */
+    if (cache->shared && !atomic_compare_exchange_strong(lock, &version, version + 1)) {
+        return false;
+    }
+    bool fresh = write_entry(cache, index, hash, key, bounds, nodes);
+    put32(lock, version + 2);
+    return fresh;
+}
