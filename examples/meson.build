@@ -4,7 +4,6 @@ programs = {}  # name: {'sources': ..., 'dependencies': ...}, built as gamesolve
 example_include = include_directories('.')
 plugin_build_dir = meson.current_build_dir()
 
-subdir('common')
 subdir('dudeney')
 subdir('classics')
 subdir('impartial')
@@ -15,8 +14,7 @@ foreach name, sources : plugins
   example_targets += shared_module(name, sources,
     name_prefix: '',
     include_directories: example_include,
-    link_with: example_common,
-    dependencies: [plugin_dep, math_dep],
+    dependencies: kit_dep,
     gnu_symbol_visibility: 'hidden',
     kwargs: plugin_layout,
   )
@@ -27,8 +25,7 @@ if json_dep.found()
   foreach name, program : programs
     example_targets += executable('gamesolve-' + name, program['sources'],
       include_directories: example_include,
-      link_with: example_common,
-      dependencies: [cli_dep, program.get('dependencies', [])],
+      dependencies: [cli_dep, kit_dep, program.get('dependencies', [])],
       kwargs: libexec_layout,
     )
   endforeach

@@ -34,3 +34,5 @@ libgamesolve = library('gamesolve', base_sources, library_sources,
 )
 gamesolve_dep = declare_dependency(link_with: libgamesolve, include_directories: public_include)
 meson.override_dependency('gamesolve', gamesolve_dep)
+
+subdir('kit')

@@ -4,6 +4,11 @@ pkgconfig.generate(libgamesolve,
   description: 'Solves games exactly',
   variables: {'plugindir': '${libdir}/gamesolve'},
 )
+pkgconfig.generate(libgamesolve_kit,
+  name: 'gamesolve-kit',
+  description: 'Boards, heaps, maps and sketches for the authors of games',
+  libraries: math_dep,
+)
 if with_puzzle
   pkgconfig.generate(libgamesolve_puzzle,
     name: 'gamesolve-puzzle',

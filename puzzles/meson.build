@@ -1,5 +1,5 @@
 # The three libraries that solve puzzles of cells and constraints, and their programs.
-puzzles_include = include_directories('.', '../examples')
+puzzles_include = include_directories('.')
 puzzle_targets = []
 if not with_puzzle
   subdir_done()

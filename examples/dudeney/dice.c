@@ -1,7 +1,7 @@
 /* The Montenegrin Dice Game (Dudeney, Amusements in Mathematics, no. 397). Only luck moves. */
 #include "dudeney/dice.h"
 
-#include "common/words.h"
+#include <gamesolve/kit/words.h>
 
 enum { MOST_DICE = 9, MOST_SIDES = 100 }; /* so that the throws can be counted in 64 bits */
 

@@ -1,6 +1,6 @@
 /* The dice game as a strip of totals, with each player's own marked. The odds explain it. */
-#include "common/sketch.h"
 #include "dudeney/dice.h"
+#include <gamesolve/kit/sketch.h>
 
 #include <inttypes.h>
 

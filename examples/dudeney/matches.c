@@ -1,5 +1,5 @@
 /* A Match Mystery (Dudeney's no. 396): Nim in which whoever takes the last match loses. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 enum { HEAPS };
 

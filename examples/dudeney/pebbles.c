@@ -1,5 +1,5 @@
 /* The Pebble Game (Dudeney, Amusements in Mathematics, no. 392). */
-#include "common/sketch.h"
+#include <gamesolve/kit/sketch.h>
 
 #include <gamesolve/game.h>
 

@@ -3,8 +3,8 @@
 #ifndef DUDENEY_PLAN_H
 #define DUDENEY_PLAN_H
 
-#include "common/network.h"
-#include "common/words.h"
+#include <gamesolve/kit/network.h>
+#include <gamesolve/kit/words.h>
 
 typedef struct {
     double at[2];         /* X and Y, if `placed` */

@@ -1,6 +1,6 @@
 /* The Two Rooks (Dudeney, Amusements in Mathematics, no. 393). */
-#include "common/sketch.h"
-#include "common/words.h"
+#include <gamesolve/kit/sketch.h>
+#include <gamesolve/kit/words.h>
 
 #include <gamesolve/game.h>
 

@@ -1,6 +1,6 @@
 /* Cram: put a domino on two free cells, either way round. */
-#include "common/cells.h"
-#include "common/sketch.h"
+#include <gamesolve/kit/cells.h>
+#include <gamesolve/kit/sketch.h>
 
 enum { ROWS, COLS };
 

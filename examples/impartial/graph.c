@@ -1,7 +1,7 @@
 /* Any impartial game as a graph: a move slides one token along an arc. */
 #include "impartial/graph.h"
 
-#include "common/network.h"
+#include <gamesolve/kit/network.h>
 
 #include <gamesolve/game.h>
 

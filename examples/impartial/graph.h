@@ -2,7 +2,7 @@
 #ifndef IMPARTIAL_GRAPH_H
 #define IMPARTIAL_GRAPH_H
 
-#include "common/words.h"
+#include <gamesolve/kit/words.h>
 
 typedef struct {
     Names names;

@@ -1,5 +1,5 @@
 /* Grundy's game: break one heap into two of different sizes. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 enum { N, MISERE };
 

@@ -1,5 +1,5 @@
 /* Nim: take any number of counters from one heap. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 enum { HEAPS, MISERE };
 

@@ -1,5 +1,5 @@
 /* Octal games: digit k of the code says what taking k counters from a heap may leave. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 #include <ctype.h>
 

@@ -1,5 +1,5 @@
 /* Subtraction games: take from one heap a number of counters that is in a given set. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 enum { SET, N, MISERE };
 

@@ -1,5 +1,5 @@
 /* A heap game by a rule of the user's own, such as "0:two,1..:none/one" for Lasker's Nim. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 #include <strings.h>
 

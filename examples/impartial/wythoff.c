@@ -1,6 +1,6 @@
 /* Wythoff's game: take any number from one of two heaps, or the same number from both. */
-#include "common/heaps.h"
-#include "common/sketch.h"
+#include <gamesolve/kit/heaps.h>
+#include <gamesolve/kit/sketch.h>
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* The known counts and values of `slide`, Teeko and Quixo. */
-#include "common/marks.h"
 #include "dudeney/suite.h"
+#include <gamesolve/kit/marks.h>
 
 /* A distance, `wins` or `longest` of 0 is not known. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Morris as a picture: the board, and below it the men still in hand. */
 #include "morris.h"
 
-#include "common/sketch.h"
+#include <gamesolve/kit/sketch.h>
 
 static void draw_board(const Board *board, GsCanvas *canvas)
 {

@@ -1,6 +1,6 @@
 /* Pig as a picture: each player's way to the goal, and below it the die or the choice. */
-#include "common/sketch.h"
 #include "pig.h"
+#include <gamesolve/kit/sketch.h>
 
 static const double track = 6, moves_y = 2.9;
 

@@ -1,7 +1,7 @@
 /* Pig: keep rolling a die to build up a total, and bank it before a 1 takes it away. */
 #include "pig.h"
 
-#include "common/words.h"
+#include <gamesolve/kit/words.h>
 
 static const GsParam params[] = {{"goal", "100", "points that win", .min = 1, .max = 30000}};
 

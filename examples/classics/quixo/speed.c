@@ -2,7 +2,7 @@
  * among boards with the same two counts. Those make a tier, whichever side has more. */
 #include "classics/quixo/quixo.h"
 
-#include "common/marks_codes.h"
+#include <gamesolve/kit/marks_codes.h>
 
 static void canonical(GsContext *ctx, void *position)
 {

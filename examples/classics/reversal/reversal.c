@@ -1,5 +1,5 @@
 /* Reversal: turn a row of numbered counters round, by steps and jumps into one gap. */
-#include "common/tiles.h"
+#include <gamesolve/kit/tiles.h>
 
 #include <gamesolve/bits.h>
 #include <gamesolve/draw.h>

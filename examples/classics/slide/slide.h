@@ -2,7 +2,7 @@
 #ifndef SLIDE_SLIDE_H
 #define SLIDE_SLIDE_H
 
-#include "common/marks.h"
+#include <gamesolve/kit/marks.h>
 
 typedef struct {
     MarksBoard board;

@@ -1,6 +1,6 @@
 /* The sliding puzzle: the eight puzzle, the fifteen puzzle, and other rectangles. */
 #include "bound.h"
-#include "common/tiles.h"
+#include <gamesolve/kit/tiles.h>
 
 #include <gamesolve/draw.h>
 

@@ -1,7 +1,7 @@
 /* 395. A War Puzzle Game. */
 #include "dudeney/claims/study.h"
 
-#include "common/words.h"
+#include <gamesolve/kit/words.h>
 
 #include <stdlib.h>
 

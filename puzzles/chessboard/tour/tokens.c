@@ -3,7 +3,7 @@
 
 #include "chessboard/common.h"
 #include "chessboard/tour/board.h"
-#include "common/whole.h"
+#include <gamesolve/kit/whole.h>
 
 #include <string.h>
 

@@ -4,9 +4,9 @@
  * name, surface, game and marks are headers, and all else is passed over. */
 #include "scan.h"
 
-#include "common/whole.h"
 #include "games.h"
 #include "shape.h"
+#include <gamesolve/kit/whole.h>
 
 #include <stdlib.h>
 

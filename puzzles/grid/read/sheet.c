@@ -1,7 +1,7 @@
 /* Sheets and their rows, and cutting a line into fields. */
 #include "sheet.h"
 
-#include "common/whole.h"
+#include <gamesolve/kit/whole.h>
 
 #include <stdio.h>
 

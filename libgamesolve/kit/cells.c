@@ -1,5 +1,5 @@
 /* A board of free cells: its layout and its text. */
-#include "common/cells.h"
+#include <gamesolve/kit/cells.h>
 
 static void set_free(void *position, int cell)
 {

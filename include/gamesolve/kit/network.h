@@ -2,9 +2,9 @@
 #ifndef COMMON_NETWORK_H
 #define COMMON_NETWORK_H
 
-#include "common/layout.h"
-#include "common/sketch.h"
-#include "common/words.h"
+#include <gamesolve/kit/layout.h>
+#include <gamesolve/kit/sketch.h>
+#include <gamesolve/kit/words.h>
 
 typedef struct {
     Layout layout;

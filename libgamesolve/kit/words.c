@@ -1,7 +1,7 @@
 /* Reads lines of words, and numbers the names among them. No part depends on the locale. */
-#include "common/words.h"
+#include <gamesolve/kit/words.h>
 
-#include "common/whole.h"
+#include <gamesolve/kit/whole.h>
 
 enum { TITLE_LINES = 10, TITLE_WORDS = 32, NAME_BLOCK = 4096 };
 

@@ -1,6 +1,6 @@
 /* The rules of every heap game. A position is an array of heaps, and its moves are numbered from 0,
  * heap by heap, so that a heap of a billion lists its moves as one run. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Drawing named points with links between them. */
-#include "common/network.h"
+#include <gamesolve/kit/network.h>
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Heaps and their moves as text. */
-#include "common/heaps.h"
+#include <gamesolve/kit/heaps.h>
 
 #include <inttypes.h>
 

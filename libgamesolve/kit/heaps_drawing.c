@@ -2,8 +2,8 @@
  *
  * A click on a match takes it and all after it, and one between two matches breaks the heap there.
  * Where a take can also break a heap, its first and last matches are clicked. */
-#include "common/heaps.h"
-#include "common/sketch.h"
+#include <gamesolve/kit/heaps.h>
+#include <gamesolve/kit/sketch.h>
 
 enum { MOST_HEAPS = 40, MOST_DIGITS = 8 };
 

@@ -1,5 +1,5 @@
 /* Things that several games draw. */
-#include "common/sketch.h"
+#include <gamesolve/kit/sketch.h>
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* Numbered tiles and one gap: moving them, and their text. */
-#include "common/tiles.h"
+#include <gamesolve/kit/tiles.h>
 
 GsTurn tiles_play(GsContext *ctx, void *position, GsMove move)
 {

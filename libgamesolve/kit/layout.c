@@ -1,6 +1,6 @@
 /* Lays a network out by stochastic descent of its stress: Zheng, Pawar and Goodman, "Graph drawing
  * by stochastic gradient descent" (2018). The seed is fixed, so the picture never changes. */
-#include "common/layout.h"
+#include <gamesolve/kit/layout.h>
 
 #include <math.h>
 

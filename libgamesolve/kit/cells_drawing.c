@@ -1,6 +1,6 @@
 /* A board of free cells as a picture. The pieces themselves are left to `draw_played`. */
-#include "common/cells.h"
-#include "common/sketch.h"
+#include <gamesolve/kit/cells.h>
+#include <gamesolve/kit/sketch.h>
 
 /* The centre of a half turn, and each free cell whose image under it is not free. */
 static void draw_mirror(const Cells *cells, const void *position, GsCanvas *canvas)

@@ -1,0 +1,18 @@
+# The kit for game authors. A plug-in takes the files that it calls, and still needs only libc and
+# libm: nothing here may call the shared library or GLib.
+libgamesolve_kit = static_library('gamesolve-kit',
+  'cells.c', 'cells_drawing.c', 'cells_regions.c',
+  'heaps.c', 'heaps_drawing.c', 'heaps_text.c',
+  'layout.c', 'network.c',
+  'marks.c', 'marks_codes.c', 'marks_drawing.c',
+  'sketch.c',
+  'tiles.c',
+  'words.c',
+  dependencies: [plugin_dep, math_dep],
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  install: true,
+  install_dir: lib_dir,
+)
+kit_dep = declare_dependency(link_with: libgamesolve_kit, dependencies: [plugin_dep, math_dep])
+meson.override_dependency('gamesolve-kit', kit_dep)
