@@ -1,11 +1,10 @@
-# What was written for each release is built against that release's headers.
+# What was written for each release is built, unchanged, against today's headers.
 foreach release : ['0.1']
-  old_include = include_directories(release / 'include')
   test_targets += [
     shared_module('plugin-' + release, release / 'plugin.c', name_prefix: '',
-                  include_directories: old_include, build_by_default: false),
-    executable('client-' + release, release / 'client.c', include_directories: old_include,
-               link_with: libgamesolve, build_by_default: false),
+                  include_directories: public_include, build_by_default: false),
+    executable('client-' + release, release / 'client.c', dependencies: gamesolve_dep,
+               build_by_default: false),
   ]
 endforeach
 pytest_dirs += {'released': meson.current_source_dir()}

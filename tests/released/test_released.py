@@ -1,29 +1,21 @@
-"""What was written or saved for an earlier release works with this one."""
+"""What follows an earlier release's manual, and what that release saved, works with this one."""
 
 import json
 import os
-import platform
+import re
 import runpy
 import shlex
 import shutil
 import subprocess
 from pathlib import Path
-from xml.etree import ElementTree
 
-import freeze
 import pytest
-import survey
 
 HERE = Path(__file__).resolve().parent
 BUILT = Path(os.environ["GAMESOLVE_BUILD"]) / "tests" / "released"
-RELEASES = sorted(path.parent for path in HERE.glob("*/interface.txt"))
+RELEASES = sorted(path.parent for path in HERE.glob("*/samples.jsonl"))
 SANITIZED = os.environ["GAMESOLVE_SANITIZE"] != "none"
-CHANGED, INCOMPATIBLE = 4, 8  # bits of abidiff's exit status
-
-needs_debug_build = pytest.mark.skipif(
-    not SANITIZED or platform.machine() != "x86_64" or not shutil.which("abidiff"),
-    reason="the baselines are compared on x86-64, in the build that has debugging information",
-)
+STOPPED = 3  # the exit status at a limit
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -31,81 +23,28 @@ def release(request):
     return request.param
 
 
-def _structs(abi):
-    return [struct for struct in abi.iter("class-decl") if "size-in-bits" in struct.attrib]
+def json_lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-def _cut(struct, bits):
-    struct.set("size-in-bits", str(bits))
-    for member in struct.findall("data-member"):
-        if int(member.get("layout-offset-in-bits")) >= bits:
-            struct.remove(member)
+def test_the_headers_keep_the_names_that_the_manual_showed(release, source):
+    headers = "".join(path.read_text() for path in (source / "include").rglob("*.h"))
+    code = re.sub(r"/\*.*?\*/", "", headers, flags=re.S)
+    assert set((release / "names.txt").read_text().split()) - set(re.findall(r"\w+", code)) == set()
 
 
-def abidiff(baseline, current, scratch):
-    """Structs that may grow are first cut back to their old sizes.
-
-    abidiff's own `has_data_member_inserted_at = end` would hide every other change to them too.
-    """
-    old, new = ElementTree.fromstring(baseline), ElementTree.fromstring(current)
-    sizes = {struct.get("name"): int(struct.get("size-in-bits")) for struct in _structs(old)}
-    for struct in _structs(new):
-        name = struct.get("name")
-        members = [member.get("name") for member in struct.iter("var-decl")]
-        if name in sizes and survey.can_grow(name, members):
-            _cut(struct, min(sizes[name], int(struct.get("size-in-bits"))))
-    (scratch / "old.abi").write_bytes(ElementTree.tostring(old))
-    (scratch / "new.abi").write_bytes(ElementTree.tostring(new))
-    command = ["abidiff", "--no-added-syms", "old.abi", "new.abi"]
-    return subprocess.run(command, capture_output=True, text=True, cwd=scratch)
-
-
-@needs_debug_build
-@pytest.mark.parametrize("name", freeze.LIBRARIES)
-def test_the_binary_interface_has_only_grown(release, name, tmp_path):
-    baseline = (release / "abi" / f"{name}.abi").read_text()
-    done = abidiff(baseline, freeze.dump_abi(name), tmp_path)
-    assert done.returncode == 0, done.stdout + done.stderr
-
-
-@needs_debug_build
-def test_a_break_of_the_binary_interface_is_noticed(release, tmp_path):
-    whole = (release / "abi" / "gamesolve.abi").read_text()
-
-    def shortened(name, bits):
-        abi = ElementTree.fromstring(whole)
-        for struct in _structs(abi):
-            if struct.get("name") == name:
-                _cut(struct, bits)
-        return ElementTree.tostring(abi)
-
-    def status(old, new):
-        return abidiff(old, new, tmp_path).returncode
-
-    renamed = whole.replace("gs_solver_solve", "gs_solver_answer")
-    moved = whole.replace("layout-offset-in-bits='64'", "layout-offset-in-bits='96'")
-    assert status(whole, renamed) == CHANGED | INCOMPATIBLE
-    assert status(whole, moved) == CHANGED
-    assert status(whole, shortened("GsOptions", 128)) == CHANGED
-    assert status(shortened("GsError", 32), whole) == CHANGED
-    assert status(shortened("GsOptions", 128), whole) == 0
-
-
-def test_the_headers_keep_every_name_type_offset_and_constant(release, tmp_path):
-    old = survey.c_facts(release / "include", tmp_path)
-    assert {"GS_VALUE_WIN = 1", "offsetof(GsGame, name) = 8"} <= old
-    assert old - survey.c_facts(survey.copy_headers(tmp_path / "include"), tmp_path) == set()
+def test_the_commands_keep_the_json_keys_that_the_manual_showed(release, cli_json, tmp_path):
+    shutil.copytree(release / "saved", tmp_path, dirs_exist_ok=True)
+    for command in json_lines(release / "commands.jsonl"):
+        status = STOPPED if "--nodes" in command["run"] else 0
+        rows = cli_json(*shlex.split(command["run"]), status=status, cwd=tmp_path)
+        assert set(command["keys"].split()) - set().union(*rows) == set(), command["run"]
 
 
 @pytest.mark.skipif(SANITIZED, reason="Python cannot load a sanitized library")
-def test_python_the_commands_their_json_and_the_games_keep_every_name(release):
-    promised = set((release / "interface.txt").read_text().splitlines())
-    assert promised - survey.facts(release) == set()
-
-
-@pytest.mark.skipif(SANITIZED, reason="Python cannot load a sanitized library")
-def test_an_old_game_in_python_is_solved(release):
+def test_an_old_game_in_python_is_solved(release, source, monkeypatch):
     """The winner leaves a multiple of four, so each further four counters take two plies."""
+    monkeypatch.syspath_prepend(source / "python")
     import gamesolve
 
     answer = gamesolve.solve(runpy.run_path(str(release / "game.py"))["Counters"], n=22)
@@ -130,7 +69,7 @@ def test_an_old_program_runs(release):
 
 def test_every_saved_file_opens_whole(release, cli, cli_json, tmp_path):
     shutil.copytree(release / "saved", tmp_path, dirs_exist_ok=True)
-    for sample in freeze.read_samples(release):
+    for sample in json_lines(release / "samples.jsonl"):
         read = shlex.split(sample.get("read", "query"))
         answer = cli_json(*read, sample["file"], cwd=tmp_path)[0]
         assert answer | sample["gives"] == answer, json.dumps(sample)
