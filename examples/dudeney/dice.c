@@ -109,7 +109,7 @@ static void format(GsContext *ctx, const void *position, GsText *text)
 static bool parse(GsContext *ctx, const char *text, void *position)
 {
     for (int stage = 0; stage < STAGES; stage++) {
-        if (word_equal(text, stage_names[stage]) &&
+        if (gs_word_equal(text, stage_names[stage]) &&
             (stage != FIRST_SUCCEEDED || ctx->params[ROUNDS])) {
             *(uint8_t *)position = stage;
             return true;

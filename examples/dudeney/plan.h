@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *noun; /* "point" or "town" */
-    Names names;
+    GsNames names;
     PlanPoint *points;
     uint16_t start[2];
     uint32_t start_line;
@@ -28,15 +28,15 @@ typedef struct {
 
 /* Reads a file of at most `most` points, up to 65,535. `read_line` gets each line that is no title,
  * `start` or `at` line. `keyword` begins those lines, or is NULL. */
-bool plan_read(Plan *plan, Words *words, uint32_t most, const char *keyword,
-               bool (*read_line)(Words *words, void *data), void *data);
+bool plan_read(Plan *plan, GsWords *words, uint32_t most, const char *keyword,
+               bool (*read_line)(GsWords *words, void *data), void *data);
 
-/* For `read_line`: the point that the last word names, which is then joined to others. NAMES_NONE
- * after failing. */
-uint32_t plan_join(Plan *plan, Words *words);
+/* For `read_line`: the point that the last word names, which is then joined to others.
+ * GS_NAMES_NONE after failing. */
+uint32_t plan_join(Plan *plan, GsWords *words);
 
 /* Reads the next word as a point that exists, or fails. */
-bool plan_parse(const Plan *plan, Words *words, uint16_t *point);
+bool plan_parse(const Plan *plan, GsWords *words, uint16_t *point);
 
 /* A point as an integer: its name if all are numbers, else its place in the file from 1. */
 int64_t plan_number(const Plan *plan, uint32_t point);

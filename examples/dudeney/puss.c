@@ -51,23 +51,23 @@ static const char *objection(const Board *board, Counters counters)
     return *in_line(board, counters.mover, counters.other) ? "the counters are on one line" : NULL;
 }
 
-static bool add_stop(Board *board, Words *words, uint32_t line_start, uint32_t point)
+static bool add_stop(Board *board, GsWords *words, uint32_t line_start, uint32_t point)
 {
     const char *name = name_of(board, point);
     if (board->first_stop[point] >= line_start) {
-        return words_fail(words, "'%s' comes twice%s", name,
-                          *name == '*' ? "; name several junctions *1, *2 and so on" : "");
+        return gs_words_fail(words, "'%s' comes twice%s", name,
+                             *name == '*' ? "; name several junctions *1, *2 and so on" : "");
     }
     for (uint32_t stop = line_start; stop < board->stop_count; stop++) {
         uint32_t earlier = board->stops[stop];
         if (*in_line(board, point, earlier)) {
-            return words_fail(words, "'%s' and '%s' are already on one line",
-                              name_of(board, earlier), name);
+            return gs_words_fail(words, "'%s' and '%s' are already on one line",
+                                 name_of(board, earlier), name);
         }
         *in_line(board, point, earlier) = *in_line(board, earlier, point) = true;
     }
-    if (word_equal(name, "*") && board->next_stop[board->first_stop[point]]) {
-        return words_fail(words, "'*' is on a third line; name the junctions *1, *2 and so on");
+    if (gs_word_equal(name, "*") && board->next_stop[board->first_stop[point]]) {
+        return gs_words_fail(words, "'*' is on a third line; name the junctions *1, *2 and so on");
     }
     *in_line(board, point, point) = true;
     board->next_stop[board->stop_count] = board->first_stop[point];
@@ -76,24 +76,24 @@ static bool add_stop(Board *board, Words *words, uint32_t line_start, uint32_t p
     return true;
 }
 
-static bool read_line(Words *words, void *data)
+static bool read_line(GsWords *words, void *data)
 {
     Board *board = data;
     uint32_t line_start = board->stop_count;
-    while (words_next(words)) {
+    while (gs_words_next(words)) {
         uint32_t point = plan_join(&board->plan, words);
-        if (point == NAMES_NONE || !add_stop(board, words, line_start, point)) {
+        if (point == GS_NAMES_NONE || !add_stop(board, words, line_start, point)) {
             return false;
         }
     }
     uint32_t count = board->stop_count - line_start;
     board->stops[board->stop_count++] = END;
-    return count >= 2 || words_fail(words, "a line needs two points or more");
+    return count >= 2 || gs_words_fail(words, "a line needs two points or more");
 }
 
-static bool read_board(Board *board, Words *words)
+static bool read_board(Board *board, GsWords *words)
 {
-    uint64_t total = words_total(words) + 2ULL;
+    uint64_t total = gs_words_total(words) + 2ULL;
     uint64_t most = total < MOST_POINTS ? total : MOST_POINTS;
     board->stops = gs_alloc(words->ctx, total * sizeof *board->stops);
     board->next_stop = gs_alloc(words->ctx, total * sizeof *board->next_stop);
@@ -109,14 +109,14 @@ static bool read_board(Board *board, Words *words)
     }
     const char *fault = objection(board, (Counters){board->plan.start[0], board->plan.start[1]});
     words->line = board->plan.start_line;
-    return !fault || words_fail(words, "%s", fault);
+    return !fault || gs_words_fail(words, "%s", fault);
 }
 
 static void setup(GsContext *ctx, GsGame *game)
 {
     const char *built_in = ctx->params[BOARD] == 0 ? PUSS_CORRECTED : PUSS_PRINTED;
     const char *file = gs_param_file(ctx, BOARD);
-    Words words = words_open(ctx, gs_param_text(ctx, BOARD), file ? file : built_in);
+    GsWords words = gs_words_open(ctx, gs_param_text(ctx, BOARD), file ? file : built_in);
     Board *board = gs_alloc(ctx, sizeof *board);
     if (!board || !read_board(board, &words) ||
         !lattice_place(&board->plan, ctx, board->stops, board->stop_count) ||
@@ -176,21 +176,22 @@ static void move_name(GsContext *ctx, const void *position, GsMove move, GsText 
 
 static void format(GsContext *ctx, const void *position, GsText *text)
 {
-    word_print(text, name_of(ctx->rules, ((const Counters *)position)->mover));
+    gs_word_print(text, name_of(ctx->rules, ((const Counters *)position)->mover));
     gs_print(text, " ");
-    word_print(text, name_of(ctx->rules, ((const Counters *)position)->other));
+    gs_word_print(text, name_of(ctx->rules, ((const Counters *)position)->other));
 }
 
 static bool parse(GsContext *ctx, const char *text, void *position)
 {
     const Board *board = ctx->rules;
     Counters *counters = position;
-    Words words = words_open(ctx, NULL, text);
+    GsWords words = gs_words_open(ctx, NULL, text);
     if (!plan_parse(&board->plan, &words, &counters->mover) ||
         !plan_parse(&board->plan, &words, &counters->other)) {
         return false;
     }
-    const char *fault = words_left(&words) ? "name only two points" : objection(board, *counters);
+    const char *fault =
+        gs_words_left(&words) ? "name only two points" : objection(board, *counters);
     return !fault || gs_fail(ctx, "%s", fault);
 }
 

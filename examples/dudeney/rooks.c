@@ -124,10 +124,10 @@ static void format(GsContext *ctx, const void *position, GsText *text)
     print_square(((const Rooks *)position)->other, text);
 }
 
-static bool parse_square(Words *words, Square *square)
+static bool parse_square(GsWords *words, Square *square)
 {
-    if (!words_next(words)) {
-        return words_fail(words, "a position is two squares, such as \"a8 f3\"");
+    if (!gs_words_next(words)) {
+        return gs_words_fail(words, "a position is two squares, such as \"a8 f3\"");
     }
     char *end = NULL;
     int file = (words->word[0] | 0x20) - 'a' + 1;
@@ -137,17 +137,18 @@ static bool parse_square(Words *words, Square *square)
         *square = (Square){file, rank};
         return true;
     }
-    return word_equal(words->word, "-") || words_fail(words, "there is no square %s", words->word);
+    return gs_word_equal(words->word, "-") ||
+           gs_words_fail(words, "there is no square %s", words->word);
 }
 
 static bool parse(GsContext *ctx, const char *text, void *position)
 {
     Rooks *rooks = position;
-    Words words = words_open(ctx, NULL, text);
+    GsWords words = gs_words_open(ctx, NULL, text);
     if (!parse_square(&words, &rooks->mover) || !parse_square(&words, &rooks->other)) {
         return false;
     }
-    if (words_left(&words) > 0) {
+    if (gs_words_left(&words) > 0) {
         return gs_fail(ctx, "name only two squares");
     }
     return is_legal(ctx, rooks) ||

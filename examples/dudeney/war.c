@@ -14,20 +14,20 @@ static const GsParam params[] = {
 
 static const char *const sides[] = {"general", "enemy"};
 
-static bool read_road(Words *words, void *data)
+static bool read_road(GsWords *words, void *data)
 {
     Map *map = data;
     uint32_t ends[2];
     for (int end = 0; end < 2; end++) {
-        ends[end] = words_next(words) ? plan_join(&map->plan, words) : NAMES_NONE;
+        ends[end] = gs_words_next(words) ? plan_join(&map->plan, words) : GS_NAMES_NONE;
     }
-    if (ends[0] == NAMES_NONE || ends[1] == NAMES_NONE || words_next(words)) {
-        return words_fail(words, "a road is two towns; put a name with spaces in double quotes, "
-                                 "and # before a remark");
+    if (ends[0] == GS_NAMES_NONE || ends[1] == GS_NAMES_NONE || gs_words_next(words)) {
+        return gs_words_fail(words, "a road is two towns; put a name with spaces in double quotes, "
+                                    "and # before a remark");
     }
     map->roads[map->road_count++] = ends[0] << 16 | ends[1];
     map->roads[map->road_count++] = ends[1] << 16 | ends[0];
-    return ends[0] != ends[1] || words_fail(words, "a road must join two different towns");
+    return ends[0] != ends[1] || gs_words_fail(words, "a road must join two different towns");
 }
 
 static int compare_roads(const void *a, const void *b)
@@ -55,8 +55,8 @@ static void index_roads(Map *map)
 
 static bool shut_towns(GsContext *ctx, Map *map, uint32_t param, uint8_t players)
 {
-    Words words = words_open(ctx, NULL, gs_param_text(ctx, param));
-    for (uint16_t town = 0; words_left(&words) > 0;) {
+    GsWords words = gs_words_open(ctx, NULL, gs_param_text(ctx, param));
+    for (uint16_t town = 0; gs_words_left(&words) > 0;) {
         if (!plan_parse(&map->plan, &words, &town)) {
             return false;
         }
@@ -85,8 +85,8 @@ static void start(GsContext *ctx, void *position)
 static void setup(GsContext *ctx, GsGame *game)
 {
     const char *file = gs_param_file(ctx, MAP);
-    Words words = words_open(ctx, gs_param_text(ctx, MAP), file ? file : WAR_MAP);
-    uint64_t total = words_total(&words) + 1ULL;
+    GsWords words = gs_words_open(ctx, gs_param_text(ctx, MAP), file ? file : WAR_MAP);
+    uint64_t total = gs_words_total(&words) + 1ULL;
     uint64_t most = total < UINT16_MAX ? total : UINT16_MAX;
     Map *map = gs_alloc(ctx, sizeof *map);
     if (!map) {
@@ -155,7 +155,7 @@ static void format(GsContext *ctx, const void *position, GsText *text)
 {
     const Chase *chase = position;
     for (int player = GENERAL; player <= ENEMY; player++) {
-        word_print(text, name_of(ctx, chase->towns[player]));
+        gs_word_print(text, name_of(ctx, chase->towns[player]));
         gs_print(text, " ");
     }
     gs_print(text, "%s", sides[chase->player]);
@@ -165,13 +165,14 @@ static bool parse(GsContext *ctx, const char *text, void *position)
 {
     const Map *map = ctx->rules;
     Chase *chase = position;
-    Words words = words_open(ctx, NULL, text);
+    GsWords words = gs_words_open(ctx, NULL, text);
     if (!plan_parse(&map->plan, &words, &chase->towns[GENERAL]) ||
         !plan_parse(&map->plan, &words, &chase->towns[ENEMY])) {
         return false;
     }
-    chase->player = !words_accept(&words, sides[GENERAL]) && words_accept(&words, sides[ENEMY]);
-    if (words_left(&words) > 0) {
+    chase->player =
+        !gs_words_accept(&words, sides[GENERAL]) && gs_words_accept(&words, sides[ENEMY]);
+    if (gs_words_left(&words) > 0) {
         return gs_fail(ctx, "after the two towns, say only who moves: 'general' or 'enemy'");
     }
     return !objection(map, chase) || gs_fail(ctx, "%s", objection(map, chase));

@@ -31,11 +31,11 @@ static const char example[] = "e: a d\n"
                               "j: f h\n";
 
 /* This reading goes first: what `format` puts in quotes may be the very name of another node. */
-static uint32_t find_quoted(const Names *names, const char *text)
+static uint32_t find_quoted(const GsNames *names, const char *text)
 {
-    Words words = words_open(NULL, NULL, text);
-    bool is_quoted = *text == '"' && words_next(&words) && !*words.next;
-    return is_quoted ? names_find(names, words.word) : NAMES_NONE;
+    GsWords words = gs_words_open(NULL, NULL, text);
+    bool is_quoted = *text == '"' && gs_words_next(&words) && !*words.next;
+    return is_quoted ? gs_names_find(names, words.word) : GS_NAMES_NONE;
 }
 
 /* A name is taken as `format` quotes it, or as it stands, or as a file would give it. */
@@ -44,14 +44,14 @@ static bool parse(GsContext *ctx, const char *text, void *position)
     const Graph *graph = ctx->rules;
     uint32_t *node = position;
     *node = find_quoted(&graph->names, text);
-    if (*node == NAMES_NONE) {
-        *node = names_find(&graph->names, text);
+    if (*node == GS_NAMES_NONE) {
+        *node = gs_names_find(&graph->names, text);
     }
-    Words words = words_open(ctx, NULL, text);
-    if (*node == NAMES_NONE && words_left(&words) == 1 && words_next(&words)) {
-        *node = names_find(&graph->names, words.word);
+    GsWords words = gs_words_open(ctx, NULL, text);
+    if (*node == GS_NAMES_NONE && gs_words_left(&words) == 1 && gs_words_next(&words)) {
+        *node = gs_names_find(&graph->names, words.word);
     }
-    return *node != NAMES_NONE || gs_fail(ctx, "the graph has no node '%.200s'", text);
+    return *node != GS_NAMES_NONE || gs_fail(ctx, "the graph has no node '%.200s'", text);
 }
 
 static void setup(GsContext *ctx, GsGame *game)
@@ -97,7 +97,7 @@ static GsTurn play(GsContext *ctx, void *position, GsMove move)
 
 static void format(GsContext *ctx, const void *position, GsText *text)
 {
-    word_print(text, ((const Graph *)ctx->rules)->names.names[*(const uint32_t *)position]);
+    gs_word_print(text, ((const Graph *)ctx->rules)->names.names[*(const uint32_t *)position]);
 }
 
 static void move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)

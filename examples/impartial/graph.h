@@ -5,7 +5,7 @@
 #include <gamesolve/kit/words.h>
 
 typedef struct {
-    Names names;
+    GsNames names;
     uint64_t *arcs; /* each as from << 32 | to, sorted and distinct */
     uint32_t arc_count;
     uint32_t *first_arc; /* from each node, and one more at the end */

@@ -42,19 +42,19 @@ static char *set_marks_apart(GsContext *ctx, const char *text)
 typedef struct {
     uint32_t count;
     uint32_t ends[2]; /* the words that are an arc's first node and its second, from 1 */
-    uint32_t cells[2], last_cell; /* the same as Words::column, where empty cells count too */
+    uint32_t cells[2], last_cell; /* the same as GsWords::column, where empty cells count too */
 } Columns;
 
-static bool read_heading(Words line, Columns *columns)
+static bool read_heading(GsWords line, Columns *columns)
 {
     static const char *const names[][2] = {
         {"from", "to"}, {"source", "target"}, {"src", "dst"}, {"origin", "destination"}};
     Columns found = {0};
-    while (words_next(&line)) {
+    while (gs_words_next(&line)) {
         found.count++;
         found.last_cell = line.column;
         for (size_t i = 0; i < 2 * (sizeof names / sizeof names[0]); i++) {
-            if (word_equal(line.word, names[i / 2][i % 2])) {
+            if (gs_word_equal(line.word, names[i / 2][i % 2])) {
                 found.ends[i % 2] = found.count;
                 found.cells[i % 2] = line.column;
             }
@@ -67,10 +67,10 @@ static bool read_heading(Words line, Columns *columns)
     return is_heading;
 }
 
-static bool line_has(Words line, const char *word)
+static bool line_has(GsWords line, const char *word)
 {
-    while (words_next(&line)) {
-        if (word_equal(line.word, word)) {
+    while (gs_words_next(&line)) {
+        if (gs_word_equal(line.word, word)) {
             return true;
         }
     }
@@ -79,14 +79,14 @@ static bool line_has(Words line, const char *word)
 
 /* Whether a line has no arrow, and shares no word with the lines below it, of which there are
  * some. */
-static bool stands_apart(Words line)
+static bool stands_apart(GsWords line)
 {
-    Words below = line;
+    GsWords below = line;
     bool any_below = false;
-    while (words_next_line(&below)) {
+    while (gs_words_next_line(&below)) {
         any_below = true;
-        while (words_next(&below)) {
-            if (line_has(line, below.word) && !word_equal(below.word, ARROW)) {
+        while (gs_words_next(&below)) {
+            if (line_has(line, below.word) && !gs_word_equal(below.word, ARROW)) {
                 return false;
             }
         }
@@ -106,20 +106,21 @@ static bool comes_before(const char *text, const char *marks, const char *ends)
 }
 
 /* Whether the rest of the line has an arrow, or a separator other than a space. */
-static bool has_marks(Words line)
+static bool has_marks(GsWords line)
 {
     return comes_before(line.next, ",;\t\f", "#\n") || line_has(line, ARROW);
 }
 
 /* Whether a line is written as a phrase is, and the next one is not. */
-static bool looks_like_title(Words line)
+static bool looks_like_title(GsWords line)
 {
-    Words below = line;
-    return words_left(&line) > 2 && !has_marks(line) && words_next_line(&below) && has_marks(below);
+    GsWords below = line;
+    return gs_words_left(&line) > 2 && !has_marks(line) && gs_words_next_line(&below) &&
+           has_marks(below);
 }
 
 /* Whether a line may be a spreadsheet's row with a space in a name, as `Old Town,Mill`. */
-static bool has_spaced_cell(Words line)
+static bool has_spaced_cell(GsWords line)
 {
     line.ctx = NULL;
     uint32_t first = line.column;
@@ -129,7 +130,7 @@ static bool has_spaced_cell(Words line)
     bool numbers = true;
     bool spaced = false;
     uint32_t last = UINT32_MAX;
-    for (; words_next(&line); last = line.column) {
+    for (; gs_words_next(&line); last = line.column) {
         numbers &= !line.word[strspn(line.word, "0123456789")];
         spaced |= line.column == last;
     }
@@ -137,30 +138,30 @@ static bool has_spaced_cell(Words line)
 }
 
 /* Whether the last word read was not in quotes. */
-static bool is_bare(const Words *words)
+static bool is_bare(const GsWords *words)
 {
     size_t length = strlen(words->word);
     return strncmp(words->next - length, words->word, length) == 0;
 }
 
-static bool is_mark(const Words *words, const char *mark)
+static bool is_mark(const GsWords *words, const char *mark)
 {
-    return is_bare(words) && word_equal(words->word, mark);
+    return is_bare(words) && gs_word_equal(words->word, mark);
 }
 
 /* Numbers the last word read. The marks of other notations, as in `a <- b` or `(1,2)`, would
  * quietly become nodes and change the game, so they need quotes. */
-static uint32_t add_node(Graph *graph, Words *words)
+static uint32_t add_node(Graph *graph, GsWords *words)
 {
     const char *word = words->word;
     if (is_bare(words) && (strpbrk(word, "()[]{}<>=|") || !word[strspn(word, "-")])) {
-        words_fail(words,
-                   "'%s' is not a name; write an arc as `a -> b`, and put a name with such "
-                   "marks in double quotes",
-                   word);
-        return NAMES_NONE;
+        gs_words_fail(words,
+                      "'%s' is not a name; write an arc as `a -> b`, and put a name with such "
+                      "marks in double quotes",
+                      word);
+        return GS_NAMES_NONE;
     }
-    return names_add(&graph->names, words);
+    return gs_names_add(&graph->names, words);
 }
 
 static void add_arc(Graph *graph, uint32_t from, uint32_t to)
@@ -169,21 +170,21 @@ static void add_arc(Graph *graph, uint32_t from, uint32_t to)
 }
 
 /* These three read a line, and return its first node. */
-static uint32_t read_cells(Graph *graph, Words *words, const Columns *columns)
+static uint32_t read_cells(Graph *graph, GsWords *words, const Columns *columns)
 {
-    uint32_t ends[2] = {NAMES_NONE, NAMES_NONE};
+    uint32_t ends[2] = {GS_NAMES_NONE, GS_NAMES_NONE};
     bool fits = true;
-    while (words_next(words)) {
+    while (gs_words_next(words)) {
         int end = words->column == columns->cells[1];
         if (words->column == columns->cells[end]) {
-            fits &= ends[end] == NAMES_NONE;
+            fits &= ends[end] == GS_NAMES_NONE;
             ends[end] = add_node(graph, words);
         }
         fits &= words->column <= columns->last_cell;
     }
-    if (!words->failed && (!fits || ends[0] == NAMES_NONE || ends[1] == NAMES_NONE)) {
-        words_fail(words, "the heading has %u columns, and this row does not match them",
-                   columns->last_cell + 1);
+    if (!words->failed && (!fits || ends[0] == GS_NAMES_NONE || ends[1] == GS_NAMES_NONE)) {
+        gs_words_fail(words, "the heading has %u columns, and this row does not match them",
+                      columns->last_cell + 1);
     }
     if (!words->failed) {
         add_arc(graph, ends[0], ends[1]);
@@ -191,20 +192,20 @@ static uint32_t read_cells(Graph *graph, Words *words, const Columns *columns)
     return ends[0];
 }
 
-static uint32_t read_row(Graph *graph, Words *words, const Columns *columns)
+static uint32_t read_row(Graph *graph, GsWords *words, const Columns *columns)
 {
     /* Tabs may be doubled to line the columns up, so they are counted only if cells are missing. */
-    uint32_t count = words_left(words);
+    uint32_t count = gs_words_left(words);
     bool tabbed = !comes_before(words->next, ",;", "\n");
     if (words->in_cells && !(tabbed && count == columns->count)) {
         return read_cells(graph, words, columns);
     }
     if (count > columns->count || count < columns->ends[0] || count < columns->ends[1]) {
-        words_fail(words, "the heading has %u columns; put a name with spaces in double quotes",
-                   columns->count);
+        gs_words_fail(words, "the heading has %u columns; put a name with spaces in double quotes",
+                      columns->count);
     }
-    uint32_t ends[2] = {NAMES_NONE, NAMES_NONE};
-    for (uint32_t column = 1; words_next(words); column++) {
+    uint32_t ends[2] = {GS_NAMES_NONE, GS_NAMES_NONE};
+    for (uint32_t column = 1; gs_words_next(words); column++) {
         if (column == columns->ends[0] || column == columns->ends[1]) {
             ends[column == columns->ends[1]] = add_node(graph, words);
         }
@@ -215,18 +216,18 @@ static uint32_t read_row(Graph *graph, Words *words, const Columns *columns)
     return ends[0];
 }
 
-static uint32_t read_list(Graph *graph, Words *words)
+static uint32_t read_list(Graph *graph, GsWords *words)
 {
     bool unclear = has_spaced_cell(*words);
-    uint32_t first = NAMES_NONE;
-    uint32_t from = NAMES_NONE;
-    uint32_t last = NAMES_NONE;
+    uint32_t first = GS_NAMES_NONE;
+    uint32_t from = GS_NAMES_NONE;
+    uint32_t last = GS_NAMES_NONE;
     uint32_t listed = 0; /* nodes since the last arrow */
-    while (words_next(words)) {
+    while (gs_words_next(words)) {
         if (is_mark(words, ARROW)) {
             if (listed != 1) {
-                words_fail(words, "an arrow needs exactly one node before it; give each node's "
-                                  "arcs a line of their own");
+                gs_words_fail(words, "an arrow needs exactly one node before it; give each node's "
+                                     "arcs a line of their own");
             }
             from = last;
             listed = 0;
@@ -237,40 +238,40 @@ static uint32_t read_list(Graph *graph, Words *words)
         }
         last = add_node(graph, words);
         listed++;
-        if (first == NAMES_NONE) {
+        if (first == GS_NAMES_NONE) {
             first = from = last;
-        } else if (last != NAMES_NONE) {
+        } else if (last != GS_NAMES_NONE) {
             add_arc(graph, from, last);
         }
     }
     if (unclear && !words->failed) {
-        words_fail(words, "this parts names by spaces and in another way too; put a name with "
-                          "spaces in double quotes, or the heading 'from,to' above the arcs");
+        gs_words_fail(words, "this parts names by spaces and in another way too; put a name with "
+                             "spaces in double quotes, or the heading 'from,to' above the arcs");
     }
     return first;
 }
 
 /* A line at the top that stands apart is a title. One of two words might be an arc, so it is kept
  * as one, though play does not start there. */
-static void read_lines(Graph *graph, Words *words)
+static void read_lines(Graph *graph, GsWords *words)
 {
     enum { MOST_TITLES = 8 };
     Columns columns = {0};
-    for (uint32_t line = 0; words_next_line(words); line++) {
-        bool at_top = graph->start == NAMES_NONE;
+    for (uint32_t line = 0; gs_words_next_line(words); line++) {
+        bool at_top = graph->start == GS_NAMES_NONE;
         if (at_top && read_heading(*words, &columns)) {
             words->table = columns.cells[0] != columns.cells[1];
             continue;
         }
         if (!at_top || columns.count > 0 || line >= MOST_TITLES || !stands_apart(*words)) {
             if (at_top && columns.count == 0 && looks_like_title(*words)) {
-                words_fail(words, "this may be a title, but it names a node; put # before a "
-                                  "title, or a colon after a line's first node");
+                gs_words_fail(words, "this may be a title, but it names a node; put # before a "
+                                     "title, or a colon after a line's first node");
             }
             uint32_t first =
                 columns.count > 0 ? read_row(graph, words, &columns) : read_list(graph, words);
             graph->start = at_top ? first : graph->start;
-        } else if (words_left(words) == 2) {
+        } else if (gs_words_left(words) == 2) {
             read_list(graph, words);
         }
     }
@@ -305,18 +306,18 @@ bool graph_read(Graph *graph, GsContext *ctx, const char *source, const char *te
     if (!spaced) {
         return false;
     }
-    Words words = words_open(ctx, source, spaced);
-    uint32_t most = words_total(&words) + 1;
-    graph->start = NAMES_NONE;
+    GsWords words = gs_words_open(ctx, source, spaced);
+    uint32_t most = gs_words_total(&words) + 1;
+    graph->start = GS_NAMES_NONE;
     graph->arcs = gs_alloc(ctx, most * sizeof *graph->arcs);
     graph->first_arc = gs_alloc(ctx, most * sizeof *graph->first_arc);
-    if (!graph->arcs || !graph->first_arc || !names_init(&graph->names, ctx, most)) {
+    if (!graph->arcs || !graph->first_arc || !gs_names_init(&graph->names, ctx, most)) {
         return false;
     }
     read_lines(graph, &words);
     gs_release(ctx, spaced);
     index_arcs(graph);
     return !words.failed &&
-           (graph->start != NAMES_NONE ||
+           (graph->start != GS_NAMES_NONE ||
             gs_fail(ctx, "%s has no nodes; write an arc a line, as `a b`", source));
 }

@@ -7,7 +7,7 @@ enum { SHORT_NAME = 3, LONGEST_SHOWN = 24 };
 
 static const double point_size = 0.54, halo_size = 0.76;
 
-void network_setup(GsGame *game, const Names *names)
+void network_setup(GsGame *game, const GsNames *names)
 {
     game->scratch_size = sizeof(Network);
     if (names->count > LAYOUT_MOST_POINTS) {
@@ -16,7 +16,7 @@ void network_setup(GsGame *game, const Names *names)
     }
 }
 
-const Network *network_get(GsContext *ctx, const Names *names,
+const Network *network_get(GsContext *ctx, const GsNames *names,
                            void (*describe)(GsContext *ctx, Layout *layout))
 {
     Network *network = ctx->scratch;

@@ -38,7 +38,7 @@ static uint32_t take_folded(const char **text)
     return letter;
 }
 
-bool word_equal(const char *a, const char *b)
+bool gs_word_equal(const char *a, const char *b)
 {
     while (*a && *b) {
         if (take_folded(&a) != take_folded(&b)) {
@@ -57,7 +57,7 @@ static size_t quote_length(const char *text)
     return *text == '"';
 }
 
-void word_print(GsText *text, const char *word)
+void gs_word_print(GsText *text, const char *word)
 {
     if (!strpbrk(word, word_ends) && !quote_length(word)) {
         gs_print(text, "%s", word);
@@ -70,12 +70,12 @@ void word_print(GsText *text, const char *word)
     gs_print(text, "\"");
 }
 
-Words words_open(GsContext *ctx, const char *source, const char *text)
+GsWords gs_words_open(GsContext *ctx, const char *source, const char *text)
 {
-    return (Words){.ctx = ctx, .source = source, .next = text};
+    return (GsWords){.ctx = ctx, .source = source, .next = text};
 }
 
-bool words_fail(Words *words, const char *format, ...)
+bool gs_words_fail(GsWords *words, const char *format, ...)
 {
     char message[512];
     va_list args;
@@ -94,7 +94,7 @@ bool words_fail(Words *words, const char *format, ...)
 }
 
 /* Passes separators and the empty cells that a spreadsheet quotes. */
-static bool at_word(Words *words)
+static bool at_word(GsWords *words)
 {
     for (;; words->column++) {
         words->next += strspn(words->next, spaces);
@@ -109,23 +109,23 @@ static bool at_word(Words *words)
     static const char *const errors[] = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"};
     for (size_t i = 0; *words->next == '#' && i < sizeof errors / sizeof *errors; i++) {
         if (!words->failed && strncmp(words->next, errors[i], strlen(errors[i])) == 0) {
-            words_fail(words, "a cell holds the spreadsheet's error %s", errors[i]);
+            gs_words_fail(words, "a cell holds the spreadsheet's error %s", errors[i]);
         }
     }
     return !words->failed && !strchr("#\n", *words->next);
 }
 
 /* Whether the line begins with two cells, parted by a comma, a semicolon or a tab. */
-static bool has_cells(Words ahead)
+static bool has_cells(GsWords ahead)
 {
     ahead.ctx = NULL;
     ahead.in_cells = true;
-    bool any = words_next(&ahead);
+    bool any = gs_words_next(&ahead);
     uint32_t column = ahead.column;
     return any && at_word(&ahead) && ahead.column > column;
 }
 
-bool words_next_line(Words *words)
+bool gs_words_next_line(GsWords *words)
 {
     while (!words->failed) {
         if (words->line > 0) {
@@ -145,17 +145,17 @@ bool words_next_line(Words *words)
     return false;
 }
 
-static bool append(Words *words, size_t *length)
+static bool append(GsWords *words, size_t *length)
 {
-    if (*length + 1 == WORD_SIZE) {
-        return words_fail(words, "a word is longer than %d bytes", WORD_SIZE - 1);
+    if (*length + 1 == GS_WORD_SIZE) {
+        return gs_words_fail(words, "a word is longer than %d bytes", GS_WORD_SIZE - 1);
     }
     words->word[(*length)++] = *words->next++;
     words->word[*length] = '\0';
     return true;
 }
 
-static bool read_quoted(Words *words)
+static bool read_quoted(GsWords *words)
 {
     bool curly = *words->next != '"';
     size_t length = 0;
@@ -166,7 +166,7 @@ static bool read_quoted(Words *words)
         } else if (*words->next == '"' || (curly && quote_length(words->next))) {
             break;
         } else if (strchr("\n", *words->next)) {
-            return words_fail(words, "a quote is not closed");
+            return gs_words_fail(words, "a quote is not closed");
         }
         if (!append(words, &length)) {
             return false;
@@ -174,12 +174,12 @@ static bool read_quoted(Words *words)
     }
     words->next += quote_length(words->next);
     if (length == 0 || !strchr(word_ends, *words->next)) {
-        return words_fail(words, "quotes must go round one whole name");
+        return gs_words_fail(words, "quotes must go round one whole name");
     }
     return true;
 }
 
-static bool read_bare(Words *words)
+static bool read_bare(GsWords *words)
 {
     const char *end = words->next + strcspn(words->next, words->in_cells ? cell_ends : word_ends);
     while (end[-1] == ' ') {
@@ -193,7 +193,7 @@ static bool read_bare(Words *words)
     return true;
 }
 
-bool words_next(Words *words)
+bool gs_words_next(GsWords *words)
 {
     if (!at_word(words)) {
         return false;
@@ -201,55 +201,55 @@ bool words_next(Words *words)
     if (!(quote_length(words->next) ? read_quoted(words) : read_bare(words))) {
         return false;
     }
-    whole_simplify(words->word);
+    gs_whole_simplify(words->word);
     return true;
 }
 
 /* A copy that reports nothing, since the reading itself will meet any fault. */
-static Words look_ahead(const Words *words)
+static GsWords look_ahead(const GsWords *words)
 {
-    Words ahead = *words;
+    GsWords ahead = *words;
     ahead.ctx = NULL;
     return ahead;
 }
 
-uint32_t words_left(const Words *words)
+uint32_t gs_words_left(const GsWords *words)
 {
-    Words ahead = look_ahead(words);
+    GsWords ahead = look_ahead(words);
     uint32_t count = 0;
-    while (words_next(&ahead)) {
+    while (gs_words_next(&ahead)) {
         count++;
     }
     return count + (ahead.failed && !words->failed);
 }
 
-uint32_t words_total(const Words *words)
+uint32_t gs_words_total(const GsWords *words)
 {
-    Words ahead = look_ahead(words);
-    uint32_t count = ahead.line > 0 ? words_left(&ahead) : 0;
-    while (words_next_line(&ahead)) {
-        count += words_left(&ahead);
+    GsWords ahead = look_ahead(words);
+    uint32_t count = ahead.line > 0 ? gs_words_left(&ahead) : 0;
+    while (gs_words_next_line(&ahead)) {
+        count += gs_words_left(&ahead);
     }
     return count;
 }
 
-bool words_accept(Words *words, const char *keyword)
+bool gs_words_accept(GsWords *words, const char *keyword)
 {
-    Words ahead = look_ahead(words);
-    if (!words_next(&ahead)) {
+    GsWords ahead = look_ahead(words);
+    if (!gs_words_next(&ahead)) {
         return false;
     }
     char *last = ahead.word + strlen(ahead.word) - 1;
     if (*last == ':') {
         *last = '\0';
     }
-    return word_equal(ahead.word, keyword) && words_next(words);
+    return gs_word_equal(ahead.word, keyword) && gs_words_next(words);
 }
 
-bool words_number(Words *words, double *number)
+bool gs_words_number(GsWords *words, double *number)
 {
-    if (!words_next(words)) {
-        return words_fail(words, "a number is missing");
+    if (!gs_words_next(words)) {
+        return gs_words_fail(words, "a number is missing");
     }
     const char *next = words->word + (*words->word == '-' || *words->word == '+');
     double value = 0;
@@ -266,17 +266,17 @@ bool words_number(Words *words, double *number)
         }
     }
     if (*next || !digits) {
-        return words_fail(words, "'%s' is not a number such as 3 or -2.5", words->word);
+        return gs_words_fail(words, "'%s' is not a number such as 3 or -2.5", words->word);
     }
     *number = (*words->word == '-' ? -value : value) / scale;
     return true;
 }
 
-static bool is_seen_below(const Words *words)
+static bool is_seen_below(const GsWords *words)
 {
-    for (Words ahead = *words; words_next_line(&ahead);) {
-        for (Words line = ahead; words_next(&line);) {
-            if (word_equal(line.word, words->word)) {
+    for (GsWords ahead = *words; gs_words_next_line(&ahead);) {
+        for (GsWords line = ahead; gs_words_next(&line);) {
+            if (gs_word_equal(line.word, words->word)) {
                 return true;
             }
         }
@@ -284,24 +284,24 @@ static bool is_seen_below(const Words *words)
     return false;
 }
 
-bool words_is_title(const Words *words)
+bool gs_words_is_title(const GsWords *words)
 {
-    bool title = words->line <= TITLE_LINES && words_left(words) <= TITLE_WORDS;
-    for (Words ahead = look_ahead(words); title && words_next(&ahead);) {
+    bool title = words->line <= TITLE_LINES && gs_words_left(words) <= TITLE_WORDS;
+    for (GsWords ahead = look_ahead(words); title && gs_words_next(&ahead);) {
         title = !is_seen_below(&ahead);
     }
     return title;
 }
 
-bool names_init(Names *names, GsContext *ctx, uint32_t capacity)
+bool gs_names_init(GsNames *names, GsContext *ctx, uint32_t capacity)
 {
-    *names = (Names){.capacity = capacity};
+    *names = (GsNames){.capacity = capacity};
     names->names = gs_alloc(ctx, (capacity + 1ULL) * sizeof *names->names);
     names->slots = gs_alloc(ctx, (2ULL * capacity + 1) * sizeof *names->slots);
     return names->names && names->slots;
 }
 
-static uint32_t *find_slot(const Names *names, const char *name)
+static uint32_t *find_slot(const GsNames *names, const char *name)
 {
     uint64_t hash = 0;
     for (const char *next = name; *next;) {
@@ -309,26 +309,26 @@ static uint32_t *find_slot(const Names *names, const char *name)
     }
     uint64_t size = 2ULL * names->capacity + 1;
     uint64_t slot = (hash >> 24) % size;
-    while (names->slots[slot] && !word_equal(names->names[names->slots[slot] - 1], name)) {
+    while (names->slots[slot] && !gs_word_equal(names->names[names->slots[slot] - 1], name)) {
         slot = (slot + 1) % size;
     }
     return &names->slots[slot];
 }
 
-uint32_t names_find(const Names *names, const char *name)
+uint32_t gs_names_find(const GsNames *names, const char *name)
 {
     return *find_slot(names, name) - 1;
 }
 
-uint32_t names_add(Names *names, Words *words)
+uint32_t gs_names_add(GsNames *names, GsWords *words)
 {
     uint32_t *slot = find_slot(names, words->word);
     if (*slot) {
         return *slot - 1;
     }
     if (names->count == names->capacity) {
-        words_fail(words, "there are more than %u names", names->capacity);
-        return NAMES_NONE;
+        gs_words_fail(words, "there are more than %u names", names->capacity);
+        return GS_NAMES_NONE;
     }
     size_t size = strlen(words->word) + 1;
     if (names->spare_size < size) {
@@ -337,7 +337,7 @@ uint32_t names_add(Names *names, Words *words)
     }
     if (!names->spare) {
         words->failed = true;
-        return NAMES_NONE;
+        return GS_NAMES_NONE;
     }
     names->names[names->count] = memcpy(names->spare, words->word, size);
     names->spare += size;

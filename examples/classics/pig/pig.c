@@ -64,14 +64,15 @@ static void format(GsContext *ctx, const void *position, GsText *text)
              scores->total && !scores->choosing ? " rolling" : "", scores->player ? " second" : "");
 }
 
-static bool parse_points(Words *words, int64_t most, uint16_t *points)
+static bool parse_points(GsWords *words, int64_t most, uint16_t *points)
 {
     double number = 0;
-    if (!words_number(words, &number)) {
+    if (!gs_words_number(words, &number)) {
         return false;
     }
     if (number < 0 || number > (double)most || number != (uint16_t)number) {
-        return words_fail(words, "%s is not a whole number from 0 to %d", words->word, (int)most);
+        return gs_words_fail(words, "%s is not a whole number from 0 to %d", words->word,
+                             (int)most);
     }
     *points = (uint16_t)number;
     return true;
@@ -81,13 +82,13 @@ static bool parse(GsContext *ctx, const char *text, void *position)
 {
     Scores *scores = position;
     int64_t goal = ctx->params[GOAL];
-    Words words = words_open(ctx, NULL, text);
-    if (words_left(&words) >= 3 && parse_points(&words, goal - 1, &scores->mine) &&
+    GsWords words = gs_words_open(ctx, NULL, text);
+    if (gs_words_left(&words) >= 3 && parse_points(&words, goal - 1, &scores->mine) &&
         parse_points(&words, goal - 1, &scores->theirs) &&
         parse_points(&words, goal - scores->mine, &scores->total)) {
-        scores->choosing = !words_accept(&words, "rolling") && scores->total > 0;
-        scores->player = words_accept(&words, "second");
-        if (words_left(&words) == 0) {
+        scores->choosing = !gs_words_accept(&words, "rolling") && scores->total > 0;
+        scores->player = gs_words_accept(&words, "second");
+        if (gs_words_left(&words) == 0) {
             return true;
         }
     }

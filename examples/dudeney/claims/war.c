@@ -11,18 +11,18 @@ enum { OPENING = G_N_ELEMENTS(opening) };
 
 static const char *enemys_town(Study *study, Position position)
 {
-    Words words = words_open(NULL, NULL, study_format(study, position));
-    words_next(&words); /* the general's */
-    return claims_format(study->claims, "%s", words_next(&words) ? words.word : "");
+    GsWords words = gs_words_open(NULL, NULL, study_format(study, position));
+    gs_words_next(&words); /* the general's */
+    return claims_format(study->claims, "%s", gs_words_next(&words) ? words.word : "");
 }
 
 /* The towns one road away, which are the general's moves wherever the enemy is. */
 static char **neighbours(Study *study, const char *town)
 {
-    char buffer[2 * WORD_SIZE + 8];
+    char buffer[2 * GS_WORD_SIZE + 8];
     GsText text = {buffer, sizeof buffer, 0};
-    word_print(&text, town);
-    gs_print(&text, " %s", word_equal(town, "E") ? "B" : "E");
+    gs_word_print(&text, town);
+    gs_print(&text, " %s", gs_word_equal(town, "E") ? "B" : "E");
     return study_moves(study, study_parse(study, buffer));
 }
 

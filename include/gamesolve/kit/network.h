@@ -8,17 +8,17 @@
 
 typedef struct {
     Layout layout;
-    const Names *names;
+    const GsNames *names;
     bool long_names; /* which go below their points, not inside */
     double foot;     /* the Y of a first line of text under the network */
 } Network;
 
 /* For `setup`, once it has set `draw`. A network too large to draw is left to its text. */
-void network_setup(GsGame *game, const Names *names);
+void network_setup(GsGame *game, const GsNames *names);
 
 /* For `draw`: the network, or NULL after a failure. Solving never needs it, so it is laid out only
  * on first use: `describe` then gives the layout its links, and any places. */
-const Network *network_get(GsContext *ctx, const Names *names,
+const Network *network_get(GsContext *ctx, const GsNames *names,
                            void (*describe)(GsContext *ctx, Layout *layout));
 
 void network_draw_link(const Network *network, GsCanvas *canvas, uint32_t a, uint32_t b,

@@ -7,7 +7,7 @@
 
 /* The length of a number of up to nine digits at `text`, which may be written as "12.0" or as
  * "1.20e+01"; 0 if there is none, or it has a fraction. */
-static inline size_t whole_read(const char *text, int *value)
+static inline size_t gs_whole_read(const char *text, int *value)
 {
     static const char digits[] = "0123456789";
     size_t before = strspn(text, digits);
@@ -35,12 +35,12 @@ static inline size_t whole_read(const char *text, int *value)
 }
 
 /* Rewrites a word that is such a number as its digits, unless it has nothing else. */
-static inline void whole_simplify(char *word)
+static inline void gs_whole_simplify(char *word)
 {
     word += *word == '-';
     int value = 0;
     char plain[16];
-    size_t length = whole_read(word, &value);
+    size_t length = gs_whole_read(word, &value);
     if (length && !word[length] && strpbrk(word, ".+") &&
         (size_t)snprintf(plain, sizeof plain, "%d", value) <= length) {
         memcpy(word, plain, strlen(plain) + 1);

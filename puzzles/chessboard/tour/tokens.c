@@ -28,7 +28,7 @@ static Token read_token(const char *text)
         token.length++;
     }
     int digits = (int)strspn(text, DIGITS);
-    int whole = (int)whole_read(text, &token.number);
+    int whole = (int)gs_whole_read(text, &token.number);
     if (whole >= token.length) {
         token.kind = TOKEN_NUMBER;
         token.length = whole;

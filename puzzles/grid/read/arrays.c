@@ -166,7 +166,7 @@ static bool take_word(Walk *walk)
     } else {
         scanner->next += 1 + strcspn(at + 1, " \t\n,;:[]{}#");
         word = g_strndup(at, scanner->next - at);
-        whole_simplify(word);
+        gs_whole_simplify(word);
         absent = strcmp(word, "null") == 0 || strcmp(word, "None") == 0;
     }
     const char *after = scanner->next + strspn(scanner->next, " \t");

@@ -172,7 +172,7 @@ Row *gs_grid_row_split(const char *line, const char *end, const char *at)
     for (int i = 0; i < row_width(row); i++) {
         char *text = row_field(row, i)->text;
         if (row->delimited || strchr(text, '+')) {
-            whole_simplify(text);
+            gs_whole_simplify(text);
         }
     }
     return row;
