@@ -40,8 +40,8 @@ static uint64_t draw_totals(GsContext *ctx, GsCanvas *canvas)
         char name[24];
         double x = total_x(ctx, total);
         (void)snprintf(name, sizeof name, "%" PRId64, total);
-        sketch_tile(canvas, x, 0, width, 0.6, style_of(ctx, total),
-                    count <= MOST_NAMED ? name : NULL);
+        gs_sketch_tile(canvas, x, 0, width, 0.6, style_of(ctx, total),
+                       count <= MOST_NAMED ? name : NULL);
         throws += ways[total];
         if (canvas->flags & GS_DRAW_EXPLAIN) {
             double height = tallest * (double)ways[total] / (double)likeliest;
@@ -66,20 +66,20 @@ void dice_draw(GsContext *ctx, const void *position, GsCanvas *canvas)
     for (int player = 0; player < 2; player++) {
         const int64_t *totals = gs_param_list(ctx, FIRST + player);
         double y = 0.85 + 0.5 * player;
-        sketch_tile(canvas, 0.2, y, 0.28, 0.28, gs_player_style(player), NULL);
-        sketch_caption(canvas, 0.55, y, "The %s player needs %" PRId64 " or %" PRId64,
-                       player ? "second" : "first", totals[0], totals[1]);
+        gs_sketch_tile(canvas, 0.2, y, 0.28, 0.28, gs_player_style(player), NULL);
+        gs_sketch_caption(canvas, 0.55, y, "The %s player needs %" PRId64 " or %" PRId64,
+                          player ? "second" : "first", totals[0], totals[1]);
         if (canvas->flags & GS_DRAW_EXPLAIN) {
-            sketch_caption(canvas, 6.6, y, "%" PRIu64 " of %" PRIu64 " throws",
-                           ways[totals[0]] + ways[totals[1]], throws);
+            gs_sketch_caption(canvas, 6.6, y, "%" PRIu64 " of %" PRIu64 " throws",
+                              ways[totals[0]] + ways[totals[1]], throws);
         }
     }
     int dice = (int)ctx->params[DICE];
     for (int die = 0; die < dice; die++) {
         int faces = ctx->params[SIDES] < 6 ? (int)ctx->params[SIDES] : 6;
-        sketch_die(canvas, 0.35 + 0.72 * die, 2.15, 0.6, (2 * die) % faces + 1);
+        gs_sketch_die(canvas, 0.35 + 0.72 * die, 2.15, 0.6, (2 * die) % faces + 1);
     }
-    sketch_caption(canvas, 0.72 * dice + 0.2, 2.15, "%s", stages[*(const uint8_t *)position]);
+    gs_sketch_caption(canvas, 0.72 * dice + 0.2, 2.15, "%s", stages[*(const uint8_t *)position]);
 }
 
 void dice_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)

@@ -66,7 +66,7 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
     const Heap *heap = position;
     bool a_odd = heap->player ? (1 + heap->left + heap->odd) % 2 : heap->odd;
     bool b_odd = (1 + heap->left + a_odd) % 2;
-    sketch_heap(canvas, &(SketchHeap){.size = heap->left, .pebbles = true});
+    gs_sketch_heap(canvas, &(GsSketchHeap){.size = heap->left, .pebbles = true});
     for (int player = 0; player < 2; player++) {
         gs_draw_label(canvas, 3.6, 0.95 + 0.55 * player, 0.38, GS_STYLE_PLAIN,
                       "The %s player holds an %s number", player ? "second" : "first",
@@ -76,8 +76,8 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 
 static void draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
 {
-    SketchHeap row = {.size = ((const Heap *)position)->left, .pebbles = true};
-    sketch_heap_take(canvas, &row, move, 1);
+    GsSketchHeap row = {.size = ((const Heap *)position)->left, .pebbles = true};
+    gs_sketch_heap_take(canvas, &row, move);
 }
 
 static const GsGame pebbles = {

@@ -230,7 +230,7 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
                      safe ? GS_STYLE_PLAIN : GS_STYLE_SHADED);
         if (canvas->flags & GS_DRAW_EXPLAIN && safe && rooks->other.file &&
             abs(square.file - rooks->other.file) == abs(square.rank - rooks->other.rank)) {
-            sketch_flag(canvas, square.file - 1, rows - square.rank);
+            gs_sketch_flag(canvas, square.file - 1, rows - square.rank);
         }
     }
     if (rooks->other.file) {
@@ -240,8 +240,8 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
         draw_rook(canvas, rooks->mover.file - 1, rows - rooks->mover.rank, mover);
     }
     draw_rook(canvas, 0, rows + 0.5, mover);
-    sketch_caption(canvas, 0.5, rows + 0.5, "%s %s", mover ? "Black" : "White",
-                   rooks->mover.file ? "to move" : "to place a rook");
+    gs_sketch_caption(canvas, 0.5, rows + 0.5, "%s %s", mover ? "Black" : "White",
+                      rooks->mover.file ? "to move" : "to place a rook");
 }
 
 static void draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)

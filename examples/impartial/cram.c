@@ -50,8 +50,9 @@ static void draw_played(GsContext *ctx, const void *position, GsMove move, GsCan
 {
     double ends[4];
     cells_find_ends(ctx->rules, move, ends);
-    sketch_tile(canvas, (ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2, ends[2] - ends[0] + 0.72,
-                ends[3] - ends[1] + 0.72, gs_player_style(gs_canvas_mover(canvas)), NULL);
+    gs_sketch_tile(canvas, (ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2,
+                   ends[2] - ends[0] + 0.72, ends[3] - ends[1] + 0.72,
+                   gs_player_style(gs_canvas_mover(canvas)), NULL);
 }
 
 static const GsGame cram = {

@@ -115,8 +115,8 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
     int cols = 0;
     int rows = 0;
     if (!board_of(ctx, heaps, &cols, &rows)) {
-        sketch_heap(canvas, &(SketchHeap){.size = heaps->a});
-        sketch_heap(canvas, &(SketchHeap){.y = 1.3, .size = heaps->b});
+        gs_sketch_heap(canvas, &(GsSketchHeap){.size = heaps->a});
+        gs_sketch_heap(canvas, &(GsSketchHeap){.y = 1.3, .size = heaps->b});
         return;
     }
     gs_draw_grid(canvas, cols, rows);

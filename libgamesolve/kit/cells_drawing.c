@@ -12,14 +12,14 @@ static void draw_mirror(const Cells *cells, const void *position, GsCanvas *canv
             int image = (cells->rows - 1 - row) * cells->stride + cells->cols - 1 - col;
             if (cells_is_free(position, row * cells->stride + col) &&
                 !cells_is_free(position, image)) {
-                sketch_flag(canvas, col, row);
+                gs_sketch_flag(canvas, col, row);
             }
         }
     }
     GsShape centre = gs_shape(GS_SHAPE_CROSS, x, y, 0.24, GS_STYLE_ACCENT);
     gs_draw(canvas, &centre);
-    sketch_caption(canvas, -0.5, cells->rows + 0.75, "Red corners: free cells whose");
-    sketch_caption(canvas, -0.5, cells->rows + 1.1, "opposite cells are not free");
+    gs_sketch_caption(canvas, -0.5, cells->rows + 0.75, "Red corners: free cells whose");
+    gs_sketch_caption(canvas, -0.5, cells->rows + 1.1, "opposite cells are not free");
 }
 
 void cells_draw(GsContext *ctx, const void *position, GsCanvas *canvas)
@@ -35,8 +35,8 @@ void cells_draw(GsContext *ctx, const void *position, GsCanvas *canvas)
             }
         }
     }
-    sketch_tile(canvas, -0.35, cells->rows + 0.3, 0.3, 0.3, GS_STYLE_SHADED, NULL);
-    sketch_caption(canvas, -0.05, cells->rows + 0.3, spreads ? "no room here" : "covered");
+    gs_sketch_tile(canvas, -0.35, cells->rows + 0.3, 0.3, 0.3, GS_STYLE_SHADED, NULL);
+    gs_sketch_caption(canvas, -0.05, cells->rows + 0.3, spreads ? "no room here" : "covered");
     if (canvas->flags & GS_DRAW_EXPLAIN) {
         draw_mirror(cells, position, canvas);
     }
@@ -62,8 +62,8 @@ void cells_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas
     bool across = ends[2] > col;
     bool down = ends[3] > row;
     if (down || across) {
-        sketch_tile(canvas, col + 0.5 * across, row + 0.5 * down, down ? 0.4 : 0.52,
-                    down ? 0.52 : 0.4, GS_STYLE_SPOT, NULL);
+        gs_sketch_tile(canvas, col + 0.5 * across, row + 0.5 * down, down ? 0.4 : 0.52,
+                       down ? 0.52 : 0.4, GS_STYLE_SPOT, NULL);
     } else {
         gs_draw_disc(canvas, col, row, 0.46, GS_STYLE_SPOT, NULL);
     }

@@ -2,20 +2,20 @@
  *
  * A click on a match takes it and all after it, and one between two matches breaks the heap there.
  * Where a take can also break a heap, its first and last matches are clicked. */
+#include "row.h"
 #include <gamesolve/kit/heaps.h>
-#include <gamesolve/kit/sketch.h>
 
 enum { MOST_HEAPS = 40, MOST_DIGITS = 8 };
 
 static const double row_height = 1.3, row_width = 8;
 
 /* Heaps that keep their places have a row each. Those that come from breaking follow each other. */
-static SketchHeap heap_at(const Heaps *heaps, const uint64_t *sizes, uint32_t place)
+static GsSketchHeap heap_at(const Heaps *heaps, const uint64_t *sizes, uint32_t place)
 {
-    SketchHeap heap = {.size = sizes[0]};
+    GsSketchHeap heap = {.size = sizes[0]};
     for (uint32_t i = 1; i <= place; i++) {
-        heap = (SketchHeap){.x = sketch_heap_end(&heap) + 0.3, .y = heap.y, .size = sizes[i]};
-        if (!heaps->breaks || sketch_heap_end(&heap) > row_width) {
+        heap = (GsSketchHeap){.x = gs_row_end(&heap) + 0.3, .y = heap.y, .size = sizes[i]};
+        if (!heaps->breaks || gs_row_end(&heap) > row_width) {
             heap.x = 0;
             heap.y += row_height;
         }
@@ -43,8 +43,8 @@ static void draw_powers(const uint64_t *sizes, uint32_t count, GsCanvas *canvas)
         (void)snprintf(power, sizeof power, "%d", 1 << digit);
         for (uint32_t i = 0; i < count; i++) {
             bool has = sizes[i] >> digit & 1;
-            sketch_tile(canvas, x, i * row_height, 0.66, 0.66,
-                        has ? GS_STYLE_SHADED : GS_STYLE_FAINT, has ? power : NULL);
+            gs_sketch_tile(canvas, x, i * row_height, 0.66, 0.66,
+                           has ? GS_STYLE_SHADED : GS_STYLE_FAINT, has ? power : NULL);
         }
         bool is_odd = odd >> digit & 1;
         gs_draw_label(canvas, x, count * row_height - 0.55, 0.26,
@@ -56,13 +56,13 @@ void heaps_draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 {
     const Heaps *heaps = ctx->rules;
     uint32_t count = heaps_count(heaps, position);
-    SketchHeap heap = {0};
+    GsSketchHeap heap = {0};
     for (uint32_t place = 0; place == 0 || (place < count && place < MOST_HEAPS); place++) {
         heap = heap_at(heaps, position, place);
-        sketch_heap(canvas, &heap);
+        gs_sketch_heap(canvas, &heap);
     }
     if (count > MOST_HEAPS) {
-        sketch_caption(canvas, 0, heap.y + 1, "and %u more heaps", count - MOST_HEAPS);
+        gs_sketch_caption(canvas, 0, heap.y + 1, "and %u more heaps", count - MOST_HEAPS);
     } else if (canvas->flags & GS_DRAW_EXPLAIN && is_nim(&heaps->rule)) {
         draw_powers(position, count, canvas);
     }
@@ -81,19 +81,19 @@ void heaps_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas
         const GsHeapTake *take = &heaps->rule.takes[i];
         runs |= take->least > 0 && take->leaves & (GS_LEAVES_TWO | GS_LEAVES_UNEQUAL);
     }
-    SketchHeap heap = heap_at(heaps, position, place);
+    GsSketchHeap heap = heap_at(heaps, position, place);
     bool both = heaps->rule.takes[0].least == 0 && heaps->rule.take_count > 1;
     double share = both ? 0.5 : 1; /* takes above, and breaks below */
     if (left.taken > 0 && !runs) {
-        sketch_heap_take(canvas, &heap, left.taken, share);
-    } else if (!sketch_heap_shows(&heap, 0)) {
+        gs_row_take(canvas, &heap, left.taken, share);
+    } else if (!gs_row_shows(&heap, 0)) {
         return;
     } else if (left.taken == 0) {
-        double gap = sketch_heap_x(&heap, left.smaller - 1) + sketch_heap_x(&heap, left.smaller);
-        gs_draw_box(canvas, gap / 2, heap.y + 0.55 * (1 - share), sketch_heap_pitch(&heap),
-                    1.1 * share, GS_STYLE_SPOT);
+        double gap = gs_row_x(&heap, left.smaller - 1) + gs_row_x(&heap, left.smaller);
+        gs_draw_box(canvas, gap / 2, heap.y + 0.55 * (1 - share), gs_row_pitch(&heap), 1.1 * share,
+                    GS_STYLE_SPOT);
     } else {
-        sketch_heap_take(canvas, &heap, heap.size - left.smaller, share);
-        sketch_heap_take(canvas, &heap, left.larger + 1, share);
+        gs_row_take(canvas, &heap, heap.size - left.smaller, share);
+        gs_row_take(canvas, &heap, left.larger + 1, share);
     }
 }

@@ -154,5 +154,5 @@ void network_draw_key(const Network *network, GsCanvas *canvas, int line, GsShap
     } else {
         gs_draw(canvas, &sample);
     }
-    sketch_caption(canvas, 0.2, y, "%s", text);
+    gs_sketch_caption(canvas, 0.2, y, "%s", text);
 }

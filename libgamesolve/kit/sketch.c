@@ -1,5 +1,5 @@
 /* Things that several games draw. */
-#include <gamesolve/kit/sketch.h>
+#include "row.h"
 
 #include <inttypes.h>
 
@@ -7,7 +7,7 @@ enum { MOST_SHOWN = 30, LAST_SHOWN = 15, GROUP = 5 };
 
 static const double number_room = 0.9, group_gap = 0.16, bundle_room = 4.6;
 
-void sketch_caption(GsCanvas *canvas, double x, double y, const char *format, ...)
+void gs_sketch_caption(GsCanvas *canvas, double x, double y, const char *format, ...)
 {
     char text[512];
     va_list args;
@@ -21,8 +21,8 @@ void sketch_caption(GsCanvas *canvas, double x, double y, const char *format, ..
     gs_draw(canvas, &label);
 }
 
-void sketch_tile(GsCanvas *canvas, double x, double y, double width, double height, GsStyle style,
-                 const char *text)
+void gs_sketch_tile(GsCanvas *canvas, double x, double y, double width, double height,
+                    GsStyle style, const char *text)
 {
     GsShape tile = gs_shape(GS_SHAPE_BOX, x, y, width, style);
     tile.height = height;
@@ -31,17 +31,17 @@ void sketch_tile(GsCanvas *canvas, double x, double y, double width, double heig
     gs_draw(canvas, &tile);
 }
 
-void sketch_flag(GsCanvas *canvas, double x, double y)
+void gs_sketch_flag(GsCanvas *canvas, double x, double y)
 {
     const double corner[] = {x - 0.48, y - 0.48, x - 0.2, y - 0.48, x - 0.48, y - 0.2};
     gs_draw_points(canvas, GS_SHAPE_POLYGON, corner, 3, GS_STYLE_ACCENT);
 }
 
-void sketch_die(GsCanvas *canvas, double x, double y, double size, int face)
+void gs_sketch_die(GsCanvas *canvas, double x, double y, double size, int face)
 {
     /* Each pair of opposite pips, and the least face that has it. */
     static const int pairs[3][3] = {{1, -1, 2}, {1, 1, 4}, {1, 0, 6}};
-    sketch_tile(canvas, x, y, size, size, GS_STYLE_PLAIN, NULL);
+    gs_sketch_tile(canvas, x, y, size, size, GS_STYLE_PLAIN, NULL);
     if (face % 2) {
         gs_draw_disc(canvas, x, y, 0.16 * size, GS_STYLE_BOLD, NULL);
     }
@@ -53,32 +53,32 @@ void sketch_die(GsCanvas *canvas, double x, double y, double size, int face)
     }
 }
 
-static uint64_t bundled(const SketchHeap *heap)
+static uint64_t bundled(const GsSketchHeap *heap)
 {
     return heap->size > MOST_SHOWN ? heap->size - LAST_SHOWN : 0;
 }
 
-bool sketch_heap_shows(const SketchHeap *heap, uint64_t index)
+bool gs_row_shows(const GsSketchHeap *heap, uint64_t index)
 {
     return index >= bundled(heap);
 }
 
-double sketch_heap_pitch(const SketchHeap *heap)
+double gs_row_pitch(const GsSketchHeap *heap)
 {
     return heap->pebbles ? 0.56 : 0.42;
 }
 
-double sketch_heap_x(const SketchHeap *heap, uint64_t index)
+double gs_row_x(const GsSketchHeap *heap, uint64_t index)
 {
     uint64_t place = index - bundled(heap);
     uint64_t groups = place / GROUP;
     return heap->x + (bundled(heap) ? bundle_room : number_room) +
-           ((double)place + 0.5) * sketch_heap_pitch(heap) + (double)groups * group_gap;
+           ((double)place + 0.5) * gs_row_pitch(heap) + (double)groups * group_gap;
 }
 
-double sketch_heap_end(const SketchHeap *heap)
+double gs_row_end(const GsSketchHeap *heap)
 {
-    return sketch_heap_x(heap, heap->size) - sketch_heap_pitch(heap) / 2;
+    return gs_row_x(heap, heap->size) - gs_row_pitch(heap) / 2;
 }
 
 static void print_grouped(GsText *text, uint64_t number)
@@ -93,21 +93,21 @@ static void print_grouped(GsText *text, uint64_t number)
     }
 }
 
-void sketch_heap(GsCanvas *canvas, const SketchHeap *heap)
+void gs_sketch_heap(GsCanvas *canvas, const GsSketchHeap *heap)
 {
     if (bundled(heap)) {
         char text[48];
         GsText into = {.buffer = text, .capacity = sizeof text};
         print_grouped(&into, heap->size);
         gs_print(&into, " in all");
-        sketch_tile(canvas, heap->x + 2, heap->y, 4, 0.8, GS_STYLE_NEUTRAL, text);
+        gs_sketch_tile(canvas, heap->x + 2, heap->y, 4, 0.8, GS_STYLE_NEUTRAL, text);
         gs_draw_label(canvas, heap->x + 4.3, heap->y, 0.4, GS_STYLE_FAINT, "\u2026");
     } else {
         gs_draw_label(canvas, heap->x + 0.4, heap->y, 0.42, GS_STYLE_BOLD, "%" PRIu64, heap->size);
     }
     gs_draw_box(canvas, heap->x + 0.4, heap->y, 0.8, 1.1, GS_STYLE_HIDDEN);
     for (uint64_t index = bundled(heap); index < heap->size; index++) {
-        double x = sketch_heap_x(heap, index);
+        double x = gs_row_x(heap, index);
         if (heap->pebbles) {
             gs_draw_disc(canvas, x, heap->y, 0.46, GS_STYLE_NEUTRAL, NULL);
         } else {
@@ -117,10 +117,15 @@ void sketch_heap(GsCanvas *canvas, const SketchHeap *heap)
     }
 }
 
-void sketch_heap_take(GsCanvas *canvas, const SketchHeap *heap, uint64_t taken, double share)
+void gs_row_take(GsCanvas *canvas, const GsSketchHeap *heap, uint64_t taken, double share)
 {
-    if (sketch_heap_shows(heap, heap->size - taken)) {
-        gs_draw_box(canvas, sketch_heap_x(heap, heap->size - taken), heap->y - 0.55 * (1 - share),
-                    sketch_heap_pitch(heap), 1.1 * share, GS_STYLE_SPOT);
+    if (gs_row_shows(heap, heap->size - taken)) {
+        gs_draw_box(canvas, gs_row_x(heap, heap->size - taken), heap->y - 0.55 * (1 - share),
+                    gs_row_pitch(heap), 1.1 * share, GS_STYLE_SPOT);
     }
+}
+
+void gs_sketch_heap_take(GsCanvas *canvas, const GsSketchHeap *heap, uint64_t taken)
+{
+    gs_row_take(canvas, heap, taken, 1);
 }

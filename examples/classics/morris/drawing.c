@@ -32,7 +32,7 @@ static void draw_side(const Board *board, int player, uint32_t set, int hand, Gs
     double y = board->side + 0.35 + 0.64 * player;
     gs_draw_disc(canvas, -0.4, y, 0.5, style, player ? "O" : "X");
     if (hand == 0) {
-        sketch_caption(canvas, 0.1, y, "has none in hand");
+        gs_sketch_caption(canvas, 0.1, y, "has none in hand");
     }
     for (int man = 0; man < hand; man++) {
         gs_draw_disc(canvas, 0.3 + 0.52 * man, y, 0.36, style, NULL);

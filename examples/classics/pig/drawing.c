@@ -16,22 +16,22 @@ static void draw_track(GsCanvas *canvas, int player, int banked, int total, int 
     if (banked > 0) {
         gs_draw_box(canvas, safe / 2, y, safe, 0.44, gs_player_style(player));
     }
-    sketch_caption(canvas, 0, y - 0.5, "%s player: %d of %d", player ? "Second" : "First", banked,
-                   goal);
+    gs_sketch_caption(canvas, 0, y - 0.5, "%s player: %d of %d", player ? "Second" : "First",
+                      banked, goal);
     if (total > 0) {
-        sketch_caption(canvas, 4.1, y - 0.5, "+%d at risk", total);
+        gs_sketch_caption(canvas, 4.1, y - 0.5, "+%d at risk", total);
     }
 }
 
 static void draw_button(GsCanvas *canvas, GsMove move, GsStyle style)
 {
     if (move >= ROLL) {
-        sketch_tile(canvas, move == ROLL ? 1.5 : 4.5, moves_y, 2.4, 0.8, style,
-                    move == ROLL ? "roll" : "hold");
+        gs_sketch_tile(canvas, move == ROLL ? 1.5 : 4.5, moves_y, 2.4, 0.8, style,
+                       move == ROLL ? "roll" : "hold");
     } else if (style == GS_STYLE_SPOT) {
         gs_draw_spot(canvas, (double)move - 0.5, moves_y);
     } else {
-        sketch_die(canvas, (double)move - 0.5, moves_y, 0.8, (int)move);
+        gs_sketch_die(canvas, (double)move - 0.5, moves_y, 0.8, (int)move);
     }
 }
 
