@@ -2,6 +2,8 @@
  */
 #include "check/checker.h"
 
+#include "game/children.h"
+
 #include <inttypes.h>
 
 enum { SOILED_BYTES = 4096, WATCHED_BYTES = 64, GUARD_BYTE = 0x5c, MOST_EVALUATION = 1000000 };

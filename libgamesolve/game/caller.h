@@ -86,21 +86,37 @@ uint32_t gs_call_moves(GsCaller *caller, const void *position);
 /* The same for the un-moves of any position of a game that has them. */
 uint32_t gs_call_unmoves(GsCaller *caller, const void *position);
 
+/* The outcome of a position that `status` called unfinished, but that has no move. */
+GsOutcome gs_caller_no_move(GsCaller *caller, const void *position, GsOutcome outcome);
+
 /* As gs_call_status(), but a mover with no move gets GS_LOSS. */
 GsOutcome gs_call_outcome(GsCaller *caller, const void *position);
 
 /* The slow path of gs_call_play(): fails the run, and returns a turn that is allowed. */
 GsTurn gs_caller_bad_turn(GsCaller *caller, GsTurn turn);
 
+/* Copies a position or a key, perhaps onto itself. Most are too short to repay calling memmove().
+ */
+static inline void gs_words_copy(uint64_t *to, const uint64_t *from, uint32_t words)
+{
+    if (words == 1) {
+        to[0] = from[0];
+    } else if (words == 2) {
+        uint64_t first = from[0];
+        uint64_t second = from[1];
+        __asm__("" : "+r"(first)); /* One wide load would stall after two narrow stores. */
+        to[0] = first;
+        to[1] = second;
+    } else {
+        memmove(to, from, words * sizeof *to);
+    }
+}
+
 /* Writes the child, which may be `position` itself. Points are left in `context.points`. */
 static inline GsTurn gs_call_play(GsCaller *caller, const uint64_t *position, GsMove move,
                                   uint64_t *child)
 {
-    if (caller->words == 1) {
-        child[0] = position[0];
-    } else {
-        memmove(child, position, caller->words * sizeof *child);
-    }
+    gs_words_copy(child, position, caller->words);
     caller->context.points = 0;
     GsTurn turn = caller->game->play(&caller->context, child, move);
     return turn == caller->usual_turn || turn == GS_TURN_AGAIN ? turn
@@ -129,9 +145,5 @@ uint32_t gs_call_child_tiers(GsCaller *caller, uint32_t tier, uint32_t *tiers);
 
 /* Writes `rules->key_words` words: the `key` hook's, or else the canonical position. */
 void gs_call_key(GsCaller *caller, const uint64_t *position, uint64_t *key);
-
-/* Fills `caller->batch` from the `expand` hook or the required ones, with every outcome and turn
- * vetted. A position with no move gets GS_LOSS. Children are not made canonical. */
-bool gs_call_expand(GsCaller *caller, const uint64_t *positions, uint64_t count);
 
 #endif

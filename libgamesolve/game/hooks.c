@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { FIRST_MOVES = 64, CHILDREN_GUESSED = 4 };
+enum { FIRST_MOVES = 64 };
 
 void gs_call_load(GsCaller *caller, const void *given, uint64_t *position)
 {
@@ -117,8 +117,7 @@ uint32_t gs_call_unmoves(GsCaller *caller, const void *position)
     return list_all(caller, position, "unmoves", page_of_unmoves);
 }
 
-/* The outcome of a position that `status` calls unfinished, but that has no move. */
-static GsOutcome stuck(GsCaller *caller, const void *position, GsOutcome outcome)
+GsOutcome gs_caller_no_move(GsCaller *caller, const void *position, GsOutcome outcome)
 {
     if (outcome == GS_CHANCE) {
         gs_caller_blame(caller, position, "luck is to move, but has no move");
@@ -130,7 +129,7 @@ GsOutcome gs_call_outcome(GsCaller *caller, const void *position)
 {
     GsOutcome outcome = gs_call_status(caller, position);
     if (!gs_outcome_is_over(outcome) && gs_call_page(caller, position, 0, NULL, 0) == 0) {
-        return stuck(caller, position, outcome);
+        return gs_caller_no_move(caller, position, outcome);
     }
     return outcome;
 }
@@ -141,7 +140,7 @@ void gs_call_key(GsCaller *caller, const uint64_t *position, uint64_t *key)
         memset(key, 0, caller->rules->key_words * sizeof *key);
         caller->game->key(&caller->context, position, key);
     } else {
-        memmove(key, position, caller->words * sizeof *key);
+        gs_words_copy(key, position, caller->words);
         gs_call_canonical(caller, key);
     }
 }
@@ -178,99 +177,4 @@ uint32_t gs_call_child_tiers(GsCaller *caller, uint32_t tier, uint32_t *tiers)
         }
     }
     return count;
-}
-
-static bool reserve_children(GsCaller *caller, uint64_t count)
-{
-    GsBatch *batch = &caller->batch;
-    return gs_run_reserve(caller->run, &batch->turns, &caller->turn_capacity, count, 1) &&
-           gs_run_reserve(caller->run, &batch->children, &caller->child_capacity, count,
-                          batch->stride);
-}
-
-static bool expand_plainly(GsCaller *caller)
-{
-    GsBatch *batch = &caller->batch;
-    for (uint64_t i = 0; i < batch->count; i++) {
-        const uint64_t *position = gs_batch_position(batch, i);
-        GsOutcome outcome = gs_call_status(caller, position);
-        uint32_t count = gs_outcome_is_over(outcome) ? 0 : gs_call_moves(caller, position);
-        if (!gs_run_ok(caller->run) || !reserve_children(caller, batch->total + count)) {
-            return false;
-        }
-        uint64_t *child = (uint64_t *)batch->children + batch->total * caller->words;
-        for (uint32_t j = 0; j < count; j++, child += caller->words) {
-            batch->turns[batch->total++] = gs_call_play(caller, position, caller->moves[j], child);
-        }
-        bool is_stuck = count == 0 && !gs_outcome_is_over(outcome);
-        gs_end_position(batch, i, is_stuck ? stuck(caller, position, outcome) : outcome);
-    }
-    return gs_run_ok(caller->run);
-}
-
-/* Written without early exits, which cost more here than the hook does in a fast game. */
-static bool vet_batch(GsCaller *caller)
-{
-    uint8_t *outcomes = caller->batch.outcomes;
-    const uint64_t *ends = caller->batch.ends;
-    const uint8_t *turns = caller->batch.turns;
-    uint64_t count = caller->batch.count;
-    uint64_t total = caller->batch.total;
-    unsigned kinds = caller->game->flags & GS_GAME_NO_TIES ? GS_LOSS : GS_TIE;
-    unsigned broken = 0;
-    uint64_t begin = 0;
-    for (uint64_t i = 0; i < count; i++) {
-        unsigned playing = outcomes[i] == GS_PLAYING;
-        unsigned childless = ends[i] == begin;
-        broken |= (outcomes[i] - 1U >= kinds) | (ends[i] < begin) | !(playing | childless);
-        outcomes[i] += (playing & childless) * (GS_LOSS - GS_PLAYING);
-        begin = ends[i];
-    }
-    uint8_t bad_turns = 0;
-    uint8_t usual = (uint8_t)caller->usual_turn;
-    for (uint64_t i = 0; i < total; i++) {
-        bad_turns |= (uint8_t)(turns[i] - usual);
-    }
-    if (broken || begin != total || bad_turns > GS_TURN_AGAIN - usual) {
-        return gs_caller_blame(caller, NULL,
-                               "expand gave an outcome, a turn or an end that is not allowed, or "
-                               "children of a position that is over");
-    }
-    return true;
-}
-
-static bool expand_by_hook(GsCaller *caller)
-{
-    GsBatch *batch = &caller->batch;
-    uint64_t needed = batch->count * CHILDREN_GUESSED;
-    for (int attempt = 0; attempt < 2 && reserve_children(caller, needed); attempt++) {
-        batch->capacity = caller->child_capacity < caller->turn_capacity ? caller->child_capacity
-                                                                         : caller->turn_capacity;
-        batch->total = 0;
-        memset(batch->outcomes, 0, batch->count);
-        caller->game->expand(&caller->context, batch);
-        if (!gs_run_ok(caller->run) || batch->total <= batch->capacity) {
-            return gs_run_ok(caller->run) && vet_batch(caller);
-        }
-        needed = batch->total;
-    }
-    return gs_caller_blame(caller, NULL, "expand gave two different lists of children");
-}
-
-bool gs_call_expand(GsCaller *caller, const uint64_t *positions, uint64_t count)
-{
-    GsBatch *batch = &caller->batch;
-    batch->struct_size = sizeof *batch;
-    batch->stride = caller->words * sizeof *positions;
-    batch->positions = positions;
-    batch->count = count;
-    batch->total = 0;
-    if (!gs_run_reserve(caller->run, &batch->outcomes, &caller->parent_capacity, count, 1) ||
-        !gs_run_reserve(caller->run, &batch->ends, &caller->end_capacity, count,
-                        sizeof *batch->ends)) {
-        return false;
-    }
-    const GsGame *game = caller->game;
-    bool hooked = count && game->expand && !game->weight && !(game->flags & GS_GAME_SCORED);
-    return hooked ? expand_by_hook(caller) : expand_plainly(caller);
 }

@@ -1,6 +1,8 @@
 /* Reading a game's positions and moves, with the defaults for hooks that it lacks. */
 #include "game/parse.h"
 
+#include "game/children.h"
+
 #include "base/digits.h"
 #include "base/set.h"
 #include "game/notation.h"

@@ -1,6 +1,8 @@
 /* Lists of positions, and the steps from one position to its neighbours. */
 #include "solvers/path/quest.h"
 
+#include "game/children.h"
+
 bool gs_positions_push(GsPositions *list, GsCaller *caller, const uint64_t *position)
 {
     if (!gs_positions_reserve(list, caller, list->count + 1)) {

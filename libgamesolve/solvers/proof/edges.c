@@ -2,8 +2,7 @@
 #include "solvers/proof/edges.h"
 
 #include "base/hash.h"
-
-#include <inttypes.h>
+#include "game/children.h"
 
 enum { FIRST_ROOM = 16, EDGES_PER_TICK = 256, MOST_EFFORT = 1 << 24, SEEN_SLOTS = 512 };
 
@@ -39,10 +38,9 @@ static int sign_of(GsScore score)
     return (score > 0) - (score < 0);
 }
 
-/* The bounds that `status` gives. */
-static GsBounds judge(GsCaller *caller, const uint64_t *position)
+static GsBounds bounds_of(GsOutcome outcome)
 {
-    switch (gs_call_status(caller, position)) {
+    switch (outcome) {
     case GS_WIN:
         return (GsBounds){1, 1};
     case GS_TIE:
@@ -64,26 +62,25 @@ GsBounds gs_edges_push_all(GsEdges *edges, const uint64_t *position, int target)
 {
     GsCaller *caller = edges->caller;
     memcpy(edges->parent, position, caller->words * sizeof *position);
-    GsBounds bounds = judge(caller, edges->parent);
-    if (bounds.lower == bounds.upper) {
-        return bounds;
+    GsCursor cursor;
+    gs_cursor_open(&cursor, caller, edges->parent);
+    if (cursor.count == 0 || !gs_edges_reserve(edges, cursor.count)) {
+        return bounds_of(cursor.outcome);
     }
-    uint32_t count = gs_call_moves(caller, edges->parent);
-    if (count == 0 || !gs_edges_reserve(edges, count)) {
-        return (GsBounds){-1, -1};
-    }
-    for (uint32_t i = 0; i < count && keep_going(edges, i); i++) {
+    while (keep_going(edges, cursor.made) &&
+           gs_cursor_next(&cursor, gs_edge_at(edges, edges->count)->position)) {
         GsEdge *edge = gs_edge_at(edges, edges->count++);
-        *edge = (GsEdge){.child.move = caller->moves[i], .proof = 1, .disproof = 1};
-        edge->child.turn = gs_call_play(caller, edges->parent, edge->child.move, edge->position);
+        *edge = (GsEdge){.child = {.move = cursor.step.move, .turn = cursor.step.turn},
+                         .proof = 1,
+                         .disproof = 1};
         gs_call_key(caller, edge->position, gs_edge_key(edges, edge));
-        GsBounds end = judge(caller, edge->position);
+        GsBounds end = bounds_of(gs_call_status(caller, edge->position));
         if (end.lower == end.upper) {
             int worth = edge->child.turn == GS_TURN_AGAIN ? end.lower : -end.lower;
             gs_edge_settle(edge, worth >= target);
         }
     }
-    return bounds;
+    return open_bounds;
 }
 
 /* Drops edges from `first` on that repeat an earlier one's child, as symmetric moves do: they would
@@ -119,29 +116,18 @@ static bool ask_hook(GsEdges *edges, int target, GsNode *node)
             .struct_size = sizeof *node,
             .position = edges->parent,
             .target = target,
-            .lower = -GS_SCORE_MAX,
-            .upper = GS_SCORE_MAX,
-            .others = -GS_SCORE_MAX,
             .capacity = edges->capacity - edges->count,
             .children = gs_edge_at(edges, edges->count),
             .stride = edges->stride,
             .position_offset = sizeof(GsEdge),
             .key_offset = sizeof(GsEdge) + caller->words * sizeof(uint64_t),
         };
-        caller->game->search_expand(&caller->context, node);
-        if (!gs_run_ok(caller->run)) {
+        if (!gs_call_search_expand(caller, node)) {
             return false;
         }
-        if (node->lower > node->upper || (!gs_node_settled(node) && node->others >= target)) {
-            return gs_caller_blame(caller, edges->parent,
-                                   "search_expand gave bounds that contradict each other");
-        }
-        if (node->count <= node->capacity) {
+        if (node->count <= node->capacity || node->count > GS_MAX_MOVES) {
+            node->count = node->count <= node->capacity ? node->count : 0; /* only hints overflow */
             return true;
-        }
-        if (node->count > GS_MAX_MOVES) {
-            return gs_run_fail(caller->run, GS_ERROR_LIMIT,
-                               "a position has %" PRIu64 " moves, too many to search", node->count);
         }
     }
     return false;
@@ -157,9 +143,7 @@ GsBounds gs_edges_push_chosen(GsEdges *edges, const uint64_t *position, int targ
     }
     for (uint64_t i = 0; i < node.count && !gs_node_settled(&node) && keep_going(edges, i); i++) {
         GsEdge *edge = gs_edge_at(edges, edges->count + i);
-        if (edge->child.turn != GS_TURN_PASSES && edge->child.turn != GS_TURN_AGAIN) {
-            gs_caller_blame(caller, edges->parent, "search_expand gave a child with no turn");
-        }
+        gs_caller_vet_child(caller, &node, &edge->child);
         uint32_t effort = edge->child.effort;
         edge->proof = effort == 0 ? 1 : effort < MOST_EFFORT ? effort : MOST_EFFORT;
         edge->disproof = 1;

@@ -2,6 +2,8 @@
  * before it has been checked here. */
 #include "solvers/retro/links.h"
 
+#include "game/children.h"
+
 #include <inttypes.h>
 
 bool gs_decode_member(GsWorker *worker, GsCode code, uint64_t *position)

@@ -1,6 +1,8 @@
 /* The steps of exploring that are the same between threads and between ranks. */
 #include "solvers/retro/owner.h"
 
+#include "game/children.h"
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* Puts the children into parcels, and writes a stub for each, with the edge's flags. */

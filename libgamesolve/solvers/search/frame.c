@@ -1,6 +1,7 @@
 /* Opening a node: expanding it, checking what a hook said, and ordering the children. */
 #include "solvers/search/frame.h"
 
+#include "game/children.h"
 #include "solvers/search/expand.h"
 #include "store/table.h"
 
@@ -25,39 +26,21 @@ static inline bool expand(GsWalk *walk, const GsFrame *frame, uint64_t base)
         }
         node->position = gs_record_at(walk, frame->self)->words;
         node->target = frame->target;
-        node->flags = 0;
-        node->lower = node->others = -GS_SCORE_MAX;
-        node->upper = GS_SCORE_MAX;
-        node->count = 0;
         node->children = walk->stack + base;
         if (caller->game->search_expand) {
-            caller->game->search_expand(&caller->context, node);
+            gs_call_search_expand(caller, node);
         } else {
+            node->flags = 0;
+            node->lower = node->others = -GS_SCORE_MAX;
+            node->upper = GS_SCORE_MAX;
+            node->count = 0;
             gs_expand_plainly(caller, node, walk->depth > walk->horizon);
         }
         if (node->count <= node->capacity || gs_node_settled(node) || !gs_run_ok(caller->run)) {
             return gs_run_ok(caller->run);
         }
-        if (node->count > GS_MAX_MOVES) {
-            return gs_caller_blame(caller, node->position, "search_expand gave too many children");
-        }
         node->capacity = node->count;
     }
-}
-
-static bool vet(GsWalk *walk)
-{
-    const GsNode *node = &walk->node;
-    const char *fault = NULL;
-    if (node->lower > node->upper || node->lower < -GS_SCORE_MAX || node->upper > GS_SCORE_MAX) {
-        fault = "bounds that no score can have";
-    } else if (node->others >= node->target && !gs_node_settled(node)) {
-        fault = "`others` that is not below the target";
-    } else if ((node->flags & GS_NODE_VALUE_ONLY) && !gs_node_settled(node) &&
-               (walk->scored || gs_node_wants_distance(node))) {
-        fault = "GS_NODE_VALUE_ONLY where more than the value is wanted";
-    }
-    return !fault || gs_caller_blame(walk->caller, node->position, "search_expand gave %s", fault);
 }
 
 static int compare_ranks(const void *a, const void *b)
@@ -93,9 +76,8 @@ static inline bool order_children(GsWalk *walk, GsFrame *frame, uint64_t base)
     uint64_t *order = walk->stack + base + count * stride;
     for (uint64_t i = 0; i < count; i++) {
         GsRecord *record = gs_record_at(walk, base + i * stride);
-        if (record->child.turn != GS_TURN_PASSES && record->child.turn != GS_TURN_AGAIN) {
-            return gs_caller_blame(walk->caller, walk->node.position,
-                                   "search_expand gave a child with no valid turn");
+        if (!gs_caller_vet_child(walk->caller, &walk->node, &record->child)) {
+            return false;
         }
         if (i % CHILDREN_PER_TICK == CHILDREN_PER_TICK - 1 && !gs_run_tick(walk->caller->run, 0)) {
             return false;
@@ -144,7 +126,7 @@ GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint16_t 
     frame->side = side;
     frame->watched = frame->claimed = false;
     walk->fuel -= GS_NODE_FUEL;
-    if (!expand(walk, frame, base) || !vet(walk)) {
+    if (!expand(walk, frame, base)) {
         return GS_WALK_FAILED;
     }
     const GsNode *node = &walk->node;
