@@ -1,4 +1,4 @@
-/* An answer as JSON. docs/cli.md lists the keys. */
+/* An answer as JSON. docs/reference/cli.md lists the keys. */
 #include "answer.h"
 
 void answer_add_result_json(CliJson *json, const GsResult *result)

@@ -1,5 +1,5 @@
 /* bench-query FILE: times random queries of a saved dense table, and decompressing all of it.
- * The baseline reads the file as docs/tables.md describes it, and checks no checksum. */
+ * The baseline reads the file as docs/reference/tables.md describes it, and checks no checksum. */
 #include <gamesolve/gamesolve.h>
 
 #include <glib.h>

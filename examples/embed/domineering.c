@@ -1,5 +1,5 @@
 /* Domineering against the library: a game program that describes its own game, with no plug-in.
- * docs/embedding.md walks through it. Usage: domineering [LEVEL [SEED]] */
+ * docs/c/embedding.md walks through it. Usage: domineering [LEVEL [SEED]] */
 #include <gamesolve/gamesolve.h>
 
 #include <signal.h>

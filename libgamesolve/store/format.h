@@ -1,4 +1,4 @@
-/* The records of a saved table as bytes. docs/tables.md is the specification. */
+/* The records of a saved table as bytes. docs/reference/tables.md is the specification. */
 #ifndef GS_STORE_FORMAT_H
 #define GS_STORE_FORMAT_H
 

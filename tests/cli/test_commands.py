@@ -63,7 +63,7 @@ def test_solving_a_broken_game_gives_no_answer(cli, odd):
 
 
 def test_the_manual_has_every_command_and_option(cli, source):
-    manual = (source / "docs/cli.md").read_text()
+    manual = (source / "docs/reference/cli.md").read_text()
     listing = cli("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
     for command in (line.split()[0] for line in listing.splitlines()):
         assert f"`{command}" in manual

@@ -1,4 +1,5 @@
-/* The limits on a game's descriptor, from docs/limits.md: each is reached, and then passed. */
+/* The limits on a game's descriptor, from docs/reference/limits.md: each is reached, and then
+ * passed. */
 #include "support/heap.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-"""The limits of docs/limits.md: each is reached, and one step beyond it is refused by name."""
+"""The limits of docs/reference/limits.md: each is reached, and one step beyond it is refused by name."""
 
 from pathlib import Path
 

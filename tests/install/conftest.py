@@ -20,7 +20,7 @@ def libdir(prefix):
 
 @pytest.fixture(scope="session")
 def env(prefix, libdir):
-    """What docs/install.md has the user export."""
+    """What docs/c/install.md has the user export."""
     return {
         "PATH": f"{prefix / 'bin'}:{BARE['PATH']}",
         "PKG_CONFIG_PATH": str(libdir / "pkgconfig"),

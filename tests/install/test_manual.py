@@ -17,7 +17,7 @@ def test_the_tutorial_does_what_it_says(env, tmp_path):
 
 
 def test_the_manual_lists_every_game_with_its_defaults(cli_json):
-    page = (SOURCE / "docs" / "games.md").read_text()
+    page = (SOURCE / "docs/study/games.md").read_text()
     rows = {words[0]: words[1:] for words in map(str.split, re.findall(r"^\| `(.*?)`", page, re.M))}
     assert set(rows) == {line["game"] for line in cli_json("list")}
     for game, params in rows.items():

@@ -1,4 +1,4 @@
-"""The folders depend on each other only as the table in docs/architecture.md says."""
+"""The folders depend on each other only as the table in docs/contribute/architecture.md says."""
 
 import re
 from functools import cache
@@ -34,7 +34,7 @@ def folder_of(path):
 @cache
 def rows():
     """Each folder of the library, with the number of its row."""
-    page = (SOURCE / "docs/architecture.md").read_text()
+    page = (SOURCE / "docs/contribute/architecture.md").read_text()
     table = page.split("| In `libgamesolve` |")[1].split("\n\n")[0].splitlines()[2:]
     cells = (re.findall(r"`([\w/]+)`", line.split("|")[1]) for line in table)
     return {folder: row for row, folders in enumerate(cells) for folder in folders}

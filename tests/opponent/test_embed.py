@@ -55,7 +55,7 @@ def test_the_guide_quotes_the_example(source):
         return " ".join(text.split())
 
     example = squeezed((source / "examples/embed/domineering.c").read_text())
-    blocks = re.findall(r"```c\n(.*?)```", (source / "docs/embedding.md").read_text(), re.S)
+    blocks = re.findall(r"```c\n(.*?)```", (source / "docs/c/embedding.md").read_text(), re.S)
     assert blocks
     for block in blocks:
         assert squeezed(block) in example

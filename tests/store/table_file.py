@@ -1,4 +1,4 @@
-"""The table format, read and written from its description in docs/tables.md alone."""
+"""The table format, read and written from its description in docs/reference/tables.md alone."""
 
 import ctypes
 import ctypes.util

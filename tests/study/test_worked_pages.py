@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 
-@pytest.mark.parametrize("page", ["studying", "worked-retro", "worked-search", "worked-grundy"])
+@pytest.mark.parametrize("page", ["playing", "worked-retro", "worked-search", "worked-grundy"])
 def test_printed_output_is_true(source, page):
-    text = (source / "docs" / f"{page}.md").read_text()
+    text = (source / "docs/study" / f"{page}.md").read_text()
     examples = re.findall(r"^```console\n\$ (.*?)\n(.*?)^```", text, re.M | re.S)
     assert examples
     for command, shown in examples:

@@ -8,8 +8,8 @@ import subprocess
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
-TUTORIAL = (SOURCE / "docs" / "tutorial.md").read_text()
-GUIDE = (SOURCE / "docs" / "install.md").read_text()
+TUTORIAL = (SOURCE / "docs/c/tutorial.md").read_text()
+GUIDE = (SOURCE / "docs/c/install.md").read_text()
 BARE = {name: os.environ[name] for name in ("HOME", "CC", "CXX") if name in os.environ}
 BARE |= {"PATH": "/usr/local/bin:/usr/bin:/bin", "LC_ALL": "C.UTF-8"}
 MESON = shutil.which("meson")

@@ -1,4 +1,4 @@
-/* The file in which a heap game's values are saved. docs/impartial.md gives its layout. */
+/* The file in which a heap game's values are saved. docs/study/impartial.md gives its layout. */
 #ifndef GS_GRUNDY_HEAP_FILE_H
 #define GS_GRUNDY_HEAP_FILE_H
 

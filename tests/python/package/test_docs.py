@@ -11,7 +11,7 @@ import gamesolve
 
 def test_examples_in_the_manual(source, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
-    manual = source / "docs" / "python.md"
+    manual = source / "docs/python/package.md"
     runner, names, kinds = doctest.DocTestRunner(), {"__name__": __name__}, set()
     for kind, code in re.findall(r"^```(\w+)\n(.*?)^```", manual.read_text(), re.M | re.S):
         kinds.add(kind)

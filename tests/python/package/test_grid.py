@@ -124,7 +124,7 @@ def test_examples_in_the_module():
 
 
 def test_the_c_program_in_the_manual(source, tmp_path):
-    code = re.search(r"^```c\n(.*?)^```", (source / "docs" / "grid.md").read_text(), re.M | re.S)
+    code = re.search(r"^```c\n(.*?)^```", (source / "docs/study/grid.md").read_text(), re.M | re.S)
     (tmp_path / "main.c").write_text(code[1])
     build = os.environ["GAMESOLVE_BUILD"]
     folders = ["puzzles/grid", "puzzles/constraints", "libgamesolve"]

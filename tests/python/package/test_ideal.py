@@ -109,7 +109,7 @@ def test_bad_arguments_are_refused(puzzle):
 def test_the_examples(source):
     assert doctest.testmod(_ideal) == (0, 4)
     blocks = re.findall(
-        r"^```pycon\n(.*?)^```", (source / "docs/algebra.md").read_text(), re.M | re.S
+        r"^```pycon\n(.*?)^```", (source / "docs/reference/algebra.md").read_text(), re.M | re.S
     )
     test = doctest.DocTestParser().get_doctest("".join(blocks), {}, "algebra.md", None, 0)
     assert test.examples

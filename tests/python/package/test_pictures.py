@@ -129,7 +129,7 @@ def test_nim_values_are_plotted(tmp_path):
 
 def test_the_manual_is_true(source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = (source / "docs" / "drawing.md").read_text()
+    page = (source / "docs/study/drawing.md").read_text()
     blocks = re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S)
     assert {kind for kind, _ in blocks} == {"c", "console", "pycon"}
     for kind, code in blocks:
