@@ -1,4 +1,4 @@
-"""The limits of docs/reference/limits.md: each is reached, and one step beyond it is refused by name."""
+"""Each limit of docs/reference/limits.md is reached, and one step beyond it is refused by name."""
 
 from pathlib import Path
 

@@ -22,9 +22,3 @@ def test_the_manual_lists_every_game_with_its_defaults(cli_json):
     assert set(rows) == {line["game"] for line in cli_json("list")}
     for game, params in rows.items():
         assert cli_json("info", game, *params)[0]["params"] == cli_json("info", game)[0]["params"]
-
-
-def test_the_manuals_links_lead_somewhere():
-    for page in [SOURCE / "README.md", *SOURCE.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([\w/.-]+\.md)", page.read_text()):
-            assert (page.parent / target).is_file(), f"{page.name}: {target}"

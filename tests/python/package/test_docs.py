@@ -11,15 +11,16 @@ import gamesolve
 
 def test_examples_in_the_manual(source, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
-    manual = source / "docs/python/package.md"
+    pages = [source / "docs/python" / name for name in ("package.md", "writing-games.md")]
+    manual = "".join(page.read_text() for page in pages)
     runner, names, kinds = doctest.DocTestRunner(), {"__name__": __name__}, set()
-    for kind, code in re.findall(r"^```(\w+)\n(.*?)^```", manual.read_text(), re.M | re.S):
+    for kind, code in re.findall(r"^```(\w+)\n(.*?)^```", manual, re.M | re.S):
         kinds.add(kind)
         if kind == "python":
             exec(code, names)
             (tmp_path / "pebbles.py").write_text(code)
         elif kind == "pycon":
-            test = doctest.DocTestParser().get_doctest(code, names, manual.name, None, 0)
+            test = doctest.DocTestParser().get_doctest(code, names, "docs/python", None, 0)
             assert runner.run(test, clear_globs=False).failed == 0
             names = test.globs
         elif kind == "console":

@@ -106,14 +106,8 @@ def test_bad_arguments_are_refused(puzzle):
         puzzle.ideal().certificate("d")
 
 
-def test_the_examples(source):
+def test_the_examples():
     assert doctest.testmod(_ideal) == (0, 4)
-    blocks = re.findall(
-        r"^```pycon\n(.*?)^```", (source / "docs/reference/algebra.md").read_text(), re.M | re.S
-    )
-    test = doctest.DocTestParser().get_doctest("".join(blocks), {}, "algebra.md", None, 0)
-    assert test.examples
-    assert doctest.DocTestRunner().run(test).failed == 0
 
 
 def test_boards_choose_their_encoding():

@@ -143,7 +143,7 @@ def test_a_forgotten_return_is_no_proof():
         gamesolve.solve(Forgetful)
 
 
-@pytest.mark.parametrize("page", ["study/one-player.md", "study/tours.md"])
+@pytest.mark.parametrize("page", ["study/one-player.md", "study/chessboard.md"])
 def test_examples_in_the_manual(source, cli, page):
     text, names = (source / "docs" / page).read_text(), {"__name__": __name__}
     for kind, code in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):

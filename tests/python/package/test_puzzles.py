@@ -141,7 +141,7 @@ def test_star_battle(source):
     assert several.startswith("Several") and several.count("*") == 16
 
 
-@pytest.mark.parametrize("page", ["reference/puzzles.md", "study/chessboard.md", "study/grid.md"])
+@pytest.mark.parametrize("page", ["reference/puzzles.md", "study/grid.md"])
 def test_examples_in_the_manual(source, page, cli):
     text = (source / "docs" / page).read_text()
     code = "".join(re.findall(r"^```pycon\n(.*?)^```", text, re.M | re.S))

@@ -14,7 +14,9 @@ SAMPLES = Path(__file__).with_name("sample_games.py")
 
 def test_examples_in_the_manual(source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = (source / "docs/study/playing.md").read_text()
+    text = "".join(
+        (source / "docs/study" / page).read_text() for page in ("playing.md", "worked.md")
+    )
     code = "".join(re.findall(r"^```pycon\n(.*?)^```", text, re.M | re.S))
     test = doctest.DocTestParser().get_doctest(code, {"gamesolve": gamesolve}, "studying", None, 0)
     failed, tried = doctest.DocTestRunner().run(test)
