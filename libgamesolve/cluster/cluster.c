@@ -3,7 +3,7 @@
  * Every collective call is the same reduction, so any can meet any other. It also counts the ranks
  * that have failed, and compares what each thinks that it is doing. After a failure, reductions
  * follow until every message has arrived: each rank then knows of every failure. */
-#include "cluster/mail.h"
+#include "cluster/message.h"
 
 #include "base/error.h"
 

@@ -9,7 +9,7 @@
 #define GS_CLUSTER_CLUSTER_H
 
 #include "base/run.h"
-#include "cluster/share.h"
+#include "cluster/stripes.h"
 
 #include <gamesolve/result.h>
 

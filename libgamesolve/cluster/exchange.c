@@ -1,5 +1,5 @@
 /* Parcels and their answers. */
-#include "cluster/mail.h"
+#include "cluster/message.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Sums and maxima over all ranks: by the transport, or else up and down a tree of messages. A rank
  * goes on serving the others while it waits. */
-#include "cluster/mail.h"
+#include "cluster/message.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Tiers that a cluster's ranks hold in slices (cluster/share.h), to and from rank 0's file.
+/* Tiers that a cluster's ranks hold in slices (cluster/stripes.h), to and from rank 0's file.
  *
  * Both calls are collective. `file` is NULL on the other ranks. */
 #ifndef GS_STORE_POOL_H

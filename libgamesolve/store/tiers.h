@@ -2,7 +2,7 @@
 #ifndef GS_STORE_TIERS_H
 #define GS_STORE_TIERS_H
 
-#include "cluster/share.h"
+#include "cluster/stripes.h"
 #include "store/cache.h"
 #include "store/dense.h"
 

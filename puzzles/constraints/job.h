@@ -3,7 +3,7 @@
 #define GS_PUZZLE_JOB_H
 
 #include "base/run.h"
-#include "constraints/parts.h"
+#include "constraints/subpuzzles.h"
 
 typedef struct GsJob {
     GsRun run;

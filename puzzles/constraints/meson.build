@@ -1,6 +1,6 @@
 # libgamesolve-puzzle. It has a copy of `base` of its own, as libgamesolve exports none of that.
 puzzle_sources = files(
-  'count.c', 'find.c', 'group.c', 'model.c', 'optimize.c', 'parts.c', 'solve.c', 'surface.c',
+  'count.c', 'find.c', 'group.c', 'model.c', 'optimize.c', 'solve.c', 'subpuzzles.c', 'surface.c',
   'search/census.c', 'search/choose.c', 'search/counter.c', 'search/cubes.c', 'search/families.c',
   'search/hunt.c', 'search/lanes.c', 'search/matching.c', 'search/memo.c', 'search/net.c',
   'search/problem.c', 'search/relax.c', 'search/total.c', 'search/twins.c', 'search/walker.c',

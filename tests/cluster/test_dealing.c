@@ -1,7 +1,7 @@
 /* Words go to the ranks that plain division names, whichever way they are dealt. */
 #include "cluster/suite.h"
 
-#include "solvers/retro/deal.h"
+#include "solvers/retro/remote/scatter.h"
 
 #include <gamesolve/codes.h>
 

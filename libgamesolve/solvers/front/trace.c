@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "game/tracer.h"
 #include "solvers/front/solver.h"
-#include "solvers/retro/narrate.h"
+#include "solvers/retro/round_trace.h"
 
 #include <inttypes.h>
 

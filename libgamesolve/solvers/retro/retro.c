@@ -6,9 +6,9 @@
 #include "solvers/retro/retro.h"
 
 #include "base/hash.h"
-#include "solvers/retro/explored.h"
-#include "solvers/retro/links.h"
-#include "solvers/retro/tiered.h"
+#include "solvers/retro/dense/links.h"
+#include "solvers/retro/dense/tiered.h"
+#include "solvers/retro/explored/explored.h"
 
 #include <glib.h>
 

@@ -1,0 +1,108 @@
+/* A plan: a game's tiers, their sizes, and an order in which they can be solved. */
+#include "solvers/retro/dense/tier_plan.h"
+
+void gs_plan_clear(GsPlan *plan)
+{
+    gs_block_free(plan->sizes);
+    gs_block_free(plan->child_starts);
+    gs_block_free(plan->children);
+    gs_block_free(plan->order);
+    *plan = (GsPlan){0};
+}
+
+/* `answer` and `named_by` have room for every tier. */
+static bool ask_tiers(GsPlan *plan, GsWorker *worker, uint32_t *answer, uint32_t *named_by)
+{
+    GsCaller *caller = worker->caller;
+    uint64_t total = 0, capacity = 0;
+    for (uint32_t tier = 0; tier < plan->tier_count; tier++) {
+        plan->sizes[tier] = gs_call_tier_size(caller, tier, worker->batch.symmetry);
+        uint32_t count = gs_call_child_tiers(caller, tier, answer);
+        if (!gs_run_advance(caller->run, 0) ||
+            !gs_run_reserve(caller->run, &plan->children, &capacity, total + count,
+                            sizeof *plan->children)) {
+            return false;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            if (named_by[answer[i]] != tier + 1) {
+                named_by[answer[i]] = tier + 1;
+                plan->children[total++] = answer[i];
+            }
+        }
+        plan->child_starts[tier + 1] = total;
+    }
+    return true;
+}
+
+/* Kahn's method, which keeps a tier near its children. `parents` is zero for every tier. */
+static bool order_tiers(GsPlan *plan, GsCaller *caller, uint32_t *parents)
+{
+    uint32_t ordered = 0;
+    for (uint64_t i = 0; i < plan->child_starts[plan->tier_count]; i++) {
+        parents[plan->children[i]]++;
+    }
+    for (uint32_t tier = 0; tier < plan->tier_count; tier++) {
+        if (parents[tier] == 0) {
+            plan->order[ordered++] = tier;
+        }
+    }
+    for (uint32_t done = 0; done < ordered; done++) {
+        uint32_t tier = plan->order[done];
+        for (uint64_t i = plan->child_starts[tier]; i < plan->child_starts[tier + 1]; i++) {
+            if (--parents[plan->children[i]] == 0) {
+                plan->order[ordered++] = plan->children[i];
+            }
+        }
+    }
+    return ordered == plan->tier_count ||
+           gs_caller_blame(caller, NULL,
+                           "child_tiers goes round in a cycle; cycles must stay inside one tier");
+}
+
+bool gs_plan_init(GsPlan *plan, GsWorker *worker)
+{
+    GsCaller *caller = worker->caller;
+    GsRun *run = caller->run;
+    uint64_t count = caller->game->tier_count;
+    plan->tier_count = (uint32_t)count;
+    plan->sizes = gs_run_alloc(run, count, sizeof *plan->sizes);
+    plan->child_starts = gs_run_alloc(run, count + 1, sizeof *plan->child_starts);
+    plan->order = gs_run_alloc(run, count, sizeof *plan->order);
+    uint32_t *scratch = gs_run_alloc(run, 3 * count, sizeof *scratch);
+    bool ok = plan->sizes && plan->child_starts && plan->order && scratch &&
+              ask_tiers(plan, worker, scratch, scratch + count) &&
+              order_tiers(plan, caller, scratch + 2 * count);
+    gs_block_free(scratch);
+    if (!ok) {
+        gs_plan_clear(plan);
+    }
+    return ok;
+}
+
+bool gs_plan_cost(const GsPlan *plan, GsRun *run, uint32_t first, GsCost *cost)
+{
+    bool *needed = gs_run_alloc(run, plan->tier_count, sizeof *needed);
+    if (!needed) {
+        return false;
+    }
+    double entry_bytes = run->options.flags & GS_OPTION_WEAK ? 0.25 : 1;
+    *cost = (GsCost){0};
+    needed[first] = true;
+    for (uint32_t place = 0; place < plan->tier_count; place++) {
+        uint32_t tier = plan->order[place];
+        if (!needed[tier]) {
+            continue;
+        }
+        double entries = (double)plan->sizes[tier];
+        cost->indices += entries;
+        for (uint64_t i = plan->child_starts[tier]; i < plan->child_starts[tier + 1]; i++) {
+            needed[plan->children[i]] = true;
+            entries += (double)plan->sizes[plan->children[i]];
+        }
+        /* The tiers still to solve each have a bit an index, for what can be reached. */
+        double bytes = entries * entry_bytes + cost->indices / 8;
+        cost->bytes = bytes > cost->bytes ? bytes : cost->bytes;
+    }
+    gs_block_free(needed);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Backward induction over flat arrays, for a game with dense codes. */
+#ifndef GS_RETRO_TIERED_H
+#define GS_RETRO_TIERED_H
+
+#include "solvers/retro/dense/tier_plan.h"
+#include "store/table.h"
+
+/* Solves all that `root` can reach, or with GS_OPTION_ALL every code, and saves it as the options
+ * say. `code` is that of the root's representative. NULL after failing the run. */
+GsTable *gs_solve_tiered(GsCrew *crew, const GsPlan *plan, const uint64_t *root, GsCode code);
+
+#endif

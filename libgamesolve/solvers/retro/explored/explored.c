@@ -1,0 +1,136 @@
+/* Backward induction through a hash table: explore, solve, and keep the shards as the table. */
+#include "solvers/retro/explored/explored.h"
+
+#include "solvers/retro/dense/links.h"
+#include "solvers/retro/explored/induce.h"
+#include "solvers/retro/worth.h"
+
+enum { CODES_A_TICK = 256 };
+
+typedef struct Explored {
+    GsTable table;
+    GsTier entries;
+    uint32_t part_count, first_shard, shard_count; /* as in the graph */
+    GsShard shards[GS_MAX_PARTS];
+    uint64_t bases[GS_MAX_PARTS + 1]; /* where each shard's entries begin */
+} Explored;
+
+static GsEntry find(GsTable *table, GsCaller *caller, const uint64_t *position)
+{
+    const Explored *explored = (Explored *)table;
+    uint32_t owner =
+        gs_shard_of(position, table->rules->words, explored->shard_count) - explored->first_shard;
+    uint32_t number = owner < explored->part_count
+                          ? gs_shard_find(&explored->shards[owner], position)
+                          : GS_SHARD_NONE;
+    if (number == GS_SHARD_NONE) {
+        return GS_ENTRY_NONE;
+    }
+    return gs_tier_get(&explored->entries, explored->bases[owner] + number);
+}
+
+static GsEntry next(GsTable *table, GsCaller *caller, uint64_t *cursor, uint64_t *position)
+{
+    const Explored *explored = (Explored *)table;
+    if (*cursor >= explored->entries.size) {
+        return GS_ENTRY_NONE;
+    }
+    uint32_t owner = 0;
+    while (*cursor >= explored->bases[owner + 1]) {
+        owner++;
+    }
+    memcpy(position, gs_shard_position(&explored->shards[owner], *cursor - explored->bases[owner]),
+           table->rules->words * sizeof *position);
+    return gs_tier_get(&explored->entries, (*cursor)++);
+}
+
+static void free_table(GsTable *table)
+{
+    Explored *explored = (Explored *)table;
+    for (uint32_t owner = 0; owner < explored->part_count; owner++) {
+        gs_shard_clear(&explored->shards[owner]);
+    }
+    gs_block_free(explored->entries.data);
+    gs_block_free(explored);
+}
+
+static const GsTableKind kind = {.find = find, .next = next, .free = free_table};
+
+static bool seed_tier(GsGraph *graph, GsWorker *worker, uint32_t tier, uint64_t size)
+{
+    for (uint64_t index = 0; index < size; index++) {
+        if ((gs_decode_member(worker, gs_code(tier, index), worker->positions) &&
+             !gs_graph_seed(graph, worker->positions)) ||
+            (index % CODES_A_TICK == 0 && !gs_run_advance(graph->crew->run, 0))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool seed(GsGraph *graph, const GsPlan *plan, const uint64_t *root)
+{
+    GsWorker *worker = gs_crew_worker(graph->crew, 0);
+    if (!worker || !gs_worker_reserve_positions(worker, 2)) {
+        return false;
+    }
+    if (graph->crew->run->options.flags & GS_OPTION_ALL) {
+        for (uint32_t tier = 0; tier < plan->tier_count; tier++) {
+            if (!seed_tier(graph, worker, tier, plan->sizes[tier])) {
+                return false;
+            }
+        }
+    }
+    memcpy(worker->positions, root, graph->crew->rules->words * sizeof *root);
+    gs_call_canonical(worker->caller, worker->positions);
+    return gs_graph_seed(graph, worker->positions);
+}
+
+static bool induce(GsGraph *graph, const uint64_t *bases, GsTier *entries)
+{
+    GsRun *run = graph->crew->run;
+    bool weak = run->options.flags & GS_OPTION_WEAK;
+    entries->size = bases[graph->part_count];
+    entries->bits = gs_bits_for(graph->layered && !weak ? graph->stretch_count : 0);
+    entries->data =
+        gs_run_alloc(run, gs_tier_bytes(entries->size, entries->bits) + GS_TIER_SPARE_BYTES, 1);
+    gs_run_phase(run, "solving", entries->size);
+    return entries->data && (graph->layered ? gs_induce_layers(graph, bases, entries)
+                                            : gs_induce_tangle(graph, bases, entries));
+}
+
+static GsTable *make_table(GsGraph *graph, const uint64_t *root)
+{
+    GsCrew *crew = graph->crew;
+    Explored *explored = gs_run_alloc(crew->run, 1, sizeof *explored);
+    if (!explored) {
+        return NULL;
+    }
+    for (uint32_t owner = 0; owner < graph->part_count; owner++) {
+        explored->bases[owner + 1] = explored->bases[owner] + graph->parts[owner].shard.count;
+    }
+    if (!gs_table_init(&explored->table, &kind, crew->rules, crew->run, root) ||
+        !induce(graph, explored->bases, &explored->entries)) {
+        gs_table_free(&explored->table);
+        return NULL;
+    }
+    explored->table.counts = explored->entries.counts;
+    explored->part_count = graph->part_count;
+    explored->first_shard = graph->first_shard;
+    explored->shard_count = graph->shard_count;
+    for (uint32_t owner = 0; owner < graph->part_count; owner++) {
+        explored->shards[owner] = graph->parts[owner].shard;
+        graph->parts[owner].shard = (GsShard){0};
+    }
+    return &explored->table;
+}
+
+GsTable *gs_solve_explored(GsCrew *crew, const GsPlan *plan, const uint64_t *root, uint64_t most)
+{
+    GsGraph graph;
+    bool explored =
+        gs_graph_init(&graph, crew) && seed(&graph, plan, root) && gs_graph_explore(&graph, most);
+    GsTable *table = explored ? make_table(&graph, root) : NULL;
+    gs_graph_clear(&graph);
+    return table;
+}

@@ -1,0 +1,62 @@
+/* The workers of backward induction: each thread's hook context and batch buffers. */
+#include "solvers/retro/workers.h"
+
+#include "solvers/retro/remote/sender.h"
+
+enum { FIRST_QUOTA = 8, BATCH_WORDS = 4096, SERIAL_BATCH_WORDS = 32768 };
+
+static void free_worker(GsWorker *worker)
+{
+    if (worker) {
+        gs_caller_free(worker->caller);
+        gs_courier_free(worker->courier);
+        gs_block_free(worker->batch.links);
+        gs_block_free(worker->positions);
+        gs_block_free(worker);
+    }
+}
+
+void gs_crew_clear(GsCrew *crew)
+{
+    for (uint32_t number = 0; number < GS_MAX_THREADS; number++) {
+        free_worker(crew->workers[number]);
+        crew->workers[number] = NULL;
+    }
+}
+
+GsWorker *gs_crew_worker(GsCrew *crew, uint32_t number)
+{
+    if (crew->workers[number]) {
+        return crew->workers[number];
+    }
+    GsWorker *worker = gs_run_alloc(crew->run, 1, sizeof *worker);
+    if (!worker) {
+        return NULL;
+    }
+    worker->caller = gs_caller_new(crew->rules, crew->run);
+    if (!worker->caller) {
+        free_worker(worker);
+        return NULL;
+    }
+    worker->number = number;
+    worker->quota = FIRST_QUOTA;
+    worker->batch = (GsCodeBatch){
+        .struct_size = sizeof(GsCodeBatch),
+        .symmetry = gs_crew_uses_symmetry(crew),
+        .codes = worker->codes,
+        .outcomes = worker->outcomes,
+        .ends = worker->ends,
+    };
+    crew->workers[number] = worker;
+    return worker;
+}
+
+void gs_worker_pace(GsWorker *worker, uint64_t positions, uint64_t links)
+{
+    /* A serial game is as a rule an interpreted one, where a call costs more than a cache miss. */
+    bool serial = worker->caller->game->flags & GS_GAME_SERIAL;
+    uint64_t room = serial ? SERIAL_BATCH_WORDS : BATCH_WORDS;
+    uint64_t quota = room * positions / ((positions + links) * worker->caller->words) + 1;
+    uint64_t most = 2 * worker->quota < GS_BATCH_MOST ? 2 * worker->quota : GS_BATCH_MOST;
+    worker->quota = (uint32_t)(quota < most ? quota : most);
+}
