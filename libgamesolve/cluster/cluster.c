@@ -79,7 +79,7 @@ void gs_cluster_free(GsCluster *cluster)
         gs_block_free(cluster->questions[thread].items);
         gs_block_free(cluster->answers[thread].items);
     }
-    gs_mail_discard(cluster);
+    gs_message_discard_deferred(cluster);
     gs_budget_free(cluster->budget);
     pthread_mutex_destroy(&cluster->lock);
     free(cluster);
@@ -102,10 +102,10 @@ static void share_failure(GsRun *run)
 {
     GsCluster *cluster = run->cluster;
     GsFailures *failures = &cluster->failures;
-    gs_mail_announce(run);
+    gs_message_announce_failure(run);
     GsReduced values;
     do {
-        while (gs_mail_receive(run, 0)) {
+        while (gs_message_receive(run, 0)) {
         }
         values = (GsReduced){.undelivered = cluster->undelivered};
         if (!gs_reduce(run, &values, false)) {
@@ -125,13 +125,13 @@ static void share_failure(GsRun *run)
 }
 
 /* Returns the earliest stage that any rank is at. */
-static Stage convene(GsRun *run, GsTally *tally, Stage stage)
+static Stage synchronise(GsRun *run, GsTally *tally, Stage stage)
 {
     GsCluster *cluster = run->cluster;
     /* Until the first reduction is over, another rank may still be in its last call. */
     bool under_way = cluster->phase > 0;
     if (under_way) {
-        gs_mail_announce(run);
+        gs_message_announce_failure(run);
     }
     GsReduced values = {.failures = !gs_run_ok(run),
                         .stage = stage,
@@ -165,7 +165,7 @@ bool gs_cluster_agree(GsRun *run, GsTally *tally)
         return gs_run_fail_with(run, &cluster->failures.error);
     }
     if (cluster) {
-        convene(run, tally, WORKING);
+        synchronise(run, tally, WORKING);
     }
     return gs_run_ok(run);
 }
@@ -206,7 +206,7 @@ void gs_cluster_end(GsRun *run)
     for (Stage earliest = WORKING; earliest == WORKING;) {
         GsTally tally = {.sums = {run->nodes, cluster->bytes_sent},
                          .maxima = {gs_budget_peak(run->budget)}};
-        earliest = convene(run, &tally, ENDING);
+        earliest = synchronise(run, &tally, ENDING);
         cluster->nodes = tally.sums[0];
         cluster->all_bytes_sent = tally.sums[1];
         cluster->peak_bytes = tally.maxima[0];
@@ -247,7 +247,7 @@ GsStatus gs_transport_leave(const GsTransport *transport, const GsError *failure
         if (failure && failure->status != GS_OK) {
             gs_run_fail_with(&run, failure);
         }
-        earliest = run.cluster ? convene(&run, &(GsTally){0}, LEAVING) : LEAVING;
+        earliest = run.cluster ? synchronise(&run, &(GsTally){0}, LEAVING) : LEAVING;
     }
     status = gs_run_end(&run, error);
     gs_cluster_free(run.cluster);

@@ -41,7 +41,7 @@ typedef struct GsTally {
 /* Collective. Replaces the tally by that of all ranks. */
 bool gs_cluster_agree(GsRun *run, GsTally *tally);
 
-/* Collective, and no more than that. */
+/* Collective. A barrier, which also shares any failure. */
 static inline bool gs_cluster_meet(GsRun *run)
 {
     return gs_cluster_agree(run, &(GsTally){0});

@@ -11,22 +11,22 @@
 
 /* Most waits are shorter than the time that a sleeper takes to wake. So a rank first looks again so
  * many times, and then as often after yielding: about a millisecond in all. */
-enum { SPINS = 512, WAKEFUL = 2 * SPINS };
+enum { SPINS = 512, YIELDS = 2 * SPINS };
 enum { NAP_STEP_NANOSECONDS = 10000, LONGEST_NAP_NANOSECONDS = 1000000 };
 
-typedef struct Mail {
+typedef struct Message {
     GsAddress address;
     const void *body;
     uint64_t count; /* of words */
-} Mail;
+} Message;
 
-struct GsEarlyMail {
-    GsEarlyMail *next;
-    Mail mail;
+struct GsDeferred {
+    GsDeferred *next;
+    Message message;
     uint64_t words[];
 };
 
-bool gs_mail_break(GsRun *run, const GsError *cause)
+bool gs_message_fail_transport(GsRun *run, const GsError *cause)
 {
     GsCluster *cluster = run->cluster;
     if (!atomic_exchange(&cluster->broken, true)) {
@@ -41,19 +41,19 @@ bool gs_mail_break(GsRun *run, const GsError *cause)
     return gs_run_fail_with(run, &cluster->failures.error);
 }
 
-static bool break_for(GsRun *run, const char *cause)
+static bool fail_transport(GsRun *run, const char *cause)
 {
     GsError error;
     gs_error_set(&error, GS_ERROR_IO, "%s", cause);
-    return gs_mail_break(run, &error);
+    return gs_message_fail_transport(run, &error);
 }
 
 static bool is_counted(GsAddress address)
 {
-    return address.kind < GS_MAIL_PARTIAL;
+    return address.kind < GS_MESSAGE_PARTIAL;
 }
 
-bool gs_mail_send(GsRun *run, uint32_t to, GsAddress address, uint64_t *words, uint64_t count)
+bool gs_message_send(GsRun *run, uint32_t to, GsAddress address, uint64_t *words, uint64_t count)
 {
     GsCluster *cluster = run->cluster;
     const GsTransport *transport = &cluster->transport;
@@ -67,12 +67,13 @@ bool gs_mail_send(GsRun *run, uint32_t to, GsAddress address, uint64_t *words, u
     cluster->undelivered += is_counted(address);
     cluster->bytes_sent += length;
     bool sent = (!cluster->broken && transport->send(transport->data, to, words, length, &cause)) ||
-                gs_mail_break(run, &cause);
+                gs_message_fail_transport(run, &cause);
     pthread_mutex_unlock(&cluster->lock);
     return sent;
 }
 
-/* All ranks choose alike. A lack of memory comes last, as the solver may get round that. */
+/* Keeps the failure that will be reported, by a rule that gives the same one on all ranks. Any
+ * other is preferred to a lack of memory, which the solver may get round. */
 static void note_failure(GsFailures *failures, uint32_t rank, const GsError *error)
 {
     bool mild = error->status == GS_ERROR_MEMORY;
@@ -83,7 +84,7 @@ static void note_failure(GsFailures *failures, uint32_t rank, const GsError *err
     }
 }
 
-void gs_mail_announce(GsRun *run)
+void gs_message_announce_failure(GsRun *run)
 {
     GsCluster *cluster = run->cluster;
     GsError error = {0};
@@ -96,166 +97,181 @@ void gs_mail_announce(GsRun *run)
     memcpy(words, &error, sizeof error);
     for (uint32_t to = 0; to < cluster->transport.size; to++) {
         if (to != cluster->transport.rank) {
-            gs_mail_send(run, to, (GsAddress){.kind = GS_MAIL_FAILURE}, words,
-                         sizeof error / sizeof *words);
+            gs_message_send(run, to, (GsAddress){.kind = GS_MESSAGE_FAILURE}, words,
+                            sizeof error / sizeof *words);
         }
     }
 }
 
-static void put_by(GsRun *run, const Mail *mail)
+static void defer(GsRun *run, const Message *message)
 {
     GsCluster *cluster = run->cluster;
-    GsEarlyMail *early = malloc(sizeof *early + mail->count * sizeof(uint64_t));
-    if (!early) {
-        break_for(run, "there is no memory for a message");
+    GsDeferred *deferred = malloc(sizeof *deferred + message->count * sizeof(uint64_t));
+    if (!deferred) {
+        fail_transport(run, "there is no memory for a message");
         return;
     }
-    *early = (GsEarlyMail){.mail = *mail};
-    early->mail.body = memcpy(early->words, mail->body, mail->count * sizeof(uint64_t));
-    *(cluster->early ? &cluster->last_early->next : &cluster->early) = early;
-    cluster->last_early = early;
+    *deferred = (GsDeferred){.message = *message};
+    deferred->message.body =
+        memcpy(deferred->words, message->body, message->count * sizeof(uint64_t));
+    *(cluster->deferred ? &cluster->last_deferred->next : &cluster->deferred) = deferred;
+    cluster->last_deferred = deferred;
 }
 
-void gs_mail_discard(GsCluster *cluster)
+void gs_message_discard_deferred(GsCluster *cluster)
 {
-    while (cluster->early) {
-        GsEarlyMail *early = cluster->early;
-        cluster->early = early->next;
-        free(early);
+    while (cluster->deferred) {
+        GsDeferred *deferred = cluster->deferred;
+        cluster->deferred = deferred->next;
+        free(deferred);
     }
 }
 
-static bool makes_sense(const GsCluster *cluster, const Mail *mail)
+static bool is_well_formed(const GsCluster *cluster, const Message *message)
 {
-    uint64_t length = mail->count * sizeof(uint64_t);
-    uint16_t kind = mail->address.kind;
-    return mail->address.from < cluster->transport.size && kind <= GS_MAIL_TOTAL &&
-           (kind < GS_MAIL_FAILURE ||
-            length == (kind == GS_MAIL_FAILURE ? sizeof(GsError) : sizeof(GsReduced)));
+    uint64_t length = message->count * sizeof(uint64_t);
+    uint16_t kind = message->address.kind;
+    return message->address.from < cluster->transport.size && kind <= GS_MESSAGE_TOTAL &&
+           (kind < GS_MESSAGE_FAILURE ||
+            length == (kind == GS_MESSAGE_FAILURE ? sizeof(GsError) : sizeof(GsReduced)));
 }
 
-static bool collect(GsRun *run, Mail *mail)
+static bool collect(GsRun *run, Message *message)
 {
     GsCluster *cluster = run->cluster;
     uint64_t length = 0;
     GsError cause;
     cause.message[0] = '\0';
     if (cluster->broken ||
-        !cluster->transport.poll(cluster->transport.data, &mail->body, &length, &cause)) {
-        return gs_mail_break(run, &cause);
+        !cluster->transport.poll(cluster->transport.data, &message->body, &length, &cause)) {
+        return gs_message_fail_transport(run, &cause);
     }
     if (length == 0) {
         return false;
     }
-    if (length % sizeof(uint64_t) == 0 && length >= sizeof mail->address) {
-        mail->count = length / sizeof(uint64_t) - GS_ADDRESS_WORDS;
-        memcpy(&mail->address, (const char *)mail->body + length - sizeof mail->address,
-               sizeof mail->address);
-        if (makes_sense(cluster, mail)) {
+    if (length % sizeof(uint64_t) == 0 && length >= sizeof message->address) {
+        message->count = length / sizeof(uint64_t) - GS_ADDRESS_WORDS;
+        memcpy(&message->address, (const char *)message->body + length - sizeof message->address,
+               sizeof message->address);
+        if (is_well_formed(cluster, message)) {
             return true;
         }
     }
-    return break_for(run, "a message was not delivered whole");
+    return fail_transport(run, "a message was not delivered whole");
 }
 
-static bool copy_body(GsRun *run, const Mail *mail, GsWords *words)
+static bool copy_body(GsRun *run, const Message *message, GsWords *words)
 {
-    void *room = gs_words_for_bytes(run, words, mail->count * sizeof(uint64_t));
-    return room && memcpy(room, mail->body, mail->count * sizeof(uint64_t));
+    void *room = gs_words_for_bytes(run, words, message->count * sizeof(uint64_t));
+    return room && memcpy(room, message->body, message->count * sizeof(uint64_t));
 }
 
-static void take_failure(GsRun *run, const Mail *mail)
+void gs_reduced_merge(GsReduced *into, const GsReduced *more)
+{
+    uint64_t left[GS_REDUCED_WORDS];
+    uint64_t right[GS_REDUCED_WORDS];
+    memcpy(left, into, sizeof left);
+    memcpy(right, more, sizeof right);
+    for (int i = 0; i < GS_REDUCED_WORDS; i++) {
+        left[i] = i < GS_REDUCED_SUMS ? left[i] + right[i] : MAX(left[i], right[i]);
+    }
+    memcpy(into, left, sizeof left);
+}
+
+static void take_failure(GsRun *run, const Message *message)
 {
     GsFailures *failures = &run->cluster->failures;
     GsError error;
-    memcpy(&error, mail->body, sizeof error);
-    note_failure(failures, mail->address.from, &error);
+    memcpy(&error, message->body, sizeof error);
+    note_failure(failures, message->address.from, &error);
     failures->announced |= gs_run_ok(run);
     gs_run_fail_with(run, &error);
 }
 
-/* Says whether it is a question to answer, which `mail` then keeps once the lock is given up. */
-static bool open_mail(GsRun *run, uint32_t thread, Mail *mail, bool lasts)
+/* Returns true for a question that must be answered, whose body then stays valid after the lock is
+ * released. `lasts` says that it would do so without a copy. */
+static bool handle_message(GsRun *run, uint32_t thread, Message *message, bool lasts)
 {
     GsCluster *cluster = run->cluster;
     bool working = cluster->serve && gs_run_ok(run);
     GsReduced values;
-    cluster->undelivered -= is_counted(mail->address);
-    switch (mail->address.kind) {
-    case GS_MAIL_QUESTION:
-        if (working && !(lasts && (uintptr_t)mail->body % sizeof(uint64_t) == 0)) {
-            working = copy_body(run, mail, &cluster->questions[thread]);
-            mail->body = cluster->questions[thread].items;
+    cluster->undelivered -= is_counted(message->address);
+    switch (message->address.kind) {
+    case GS_MESSAGE_QUESTION:
+        if (working && !(lasts && (uintptr_t)message->body % sizeof(uint64_t) == 0)) {
+            working = copy_body(run, message, &cluster->questions[thread]);
+            message->body = cluster->questions[thread].items;
         }
         return working;
-    case GS_MAIL_ANSWER: {
-        GsParcel *parcel = NULL;
-        memcpy((void *)&parcel, &mail->address.ticket, sizeof(GsParcel *));
-        if (working && copy_body(run, mail, &parcel->answer)) {
-            parcel->away = false;
+    case GS_MESSAGE_ANSWER: {
+        GsRequest *request = NULL;
+        memcpy((void *)&request, &message->address.ticket, sizeof(GsRequest *));
+        if (working && copy_body(run, message, &request->answer)) {
+            request->in_flight = false;
         }
         break;
     }
-    case GS_MAIL_FAILURE:
-        take_failure(run, mail);
+    case GS_MESSAGE_FAILURE:
+        take_failure(run, message);
         break;
-    case GS_MAIL_PARTIAL:
-        gs_reduced_merge(&cluster->partial, memcpy(&values, mail->body, sizeof values));
+    case GS_MESSAGE_PARTIAL:
+        gs_reduced_merge(&cluster->partial, memcpy(&values, message->body, sizeof values));
         cluster->partial_count++;
         break;
     default:
-        memcpy(&cluster->total, mail->body, sizeof cluster->total);
+        memcpy(&cluster->total, message->body, sizeof cluster->total);
         cluster->has_total = true;
     }
     return false;
 }
 
-static void answer(GsRun *run, uint32_t thread, const Mail *mail)
+static void answer(GsRun *run, uint32_t thread, const Message *message)
 {
     GsCluster *cluster = run->cluster;
     GsWords *words = &cluster->answers[thread];
-    GsQuestion question = {mail->body, mail->count, mail->address.from, mail->address.topic};
+    GsQuestion question = {message->body, message->count, message->address.from,
+                           message->address.topic};
     if (gs_words_for_bytes(run, words, 0)) {
         cluster->serve(cluster->serve_data, &question, words);
     }
     if (gs_run_ok(run)) {
-        GsAddress address = {.kind = GS_MAIL_ANSWER, .ticket = mail->address.ticket};
-        gs_mail_send(run, question.from, address, words->items, words->count);
+        GsAddress address = {.kind = GS_MESSAGE_ANSWER, .ticket = message->address.ticket};
+        gs_message_send(run, question.from, address, words->items, words->count);
     }
 }
 
-bool gs_mail_receive(GsRun *run, uint32_t thread)
+bool gs_message_receive(GsRun *run, uint32_t thread)
 {
     GsCluster *cluster = run->cluster;
     if (pthread_mutex_trylock(&cluster->lock) != 0) {
         return false;
     }
-    Mail mail = {0};
-    GsEarlyMail *due = NULL;
-    if (cluster->early && cluster->early->mail.address.phase <= cluster->phase) {
-        due = cluster->early;
-        cluster->early = due->next;
-        mail = due->mail;
+    Message message = {0};
+    GsDeferred *due = NULL;
+    if (cluster->deferred && cluster->deferred->message.address.phase <= cluster->phase) {
+        due = cluster->deferred;
+        cluster->deferred = due->next;
+        message = due->message;
     }
-    bool came = due || collect(run, &mail), asked = false;
-    if (came && mail.address.phase > cluster->phase) {
-        put_by(run, &mail);
+    bool came = due || collect(run, &message), asked = false;
+    if (came && message.address.phase > cluster->phase) {
+        defer(run, &message);
     } else if (came) {
-        asked = open_mail(run, thread, &mail, due || run->options.threads == 1);
+        asked = handle_message(run, thread, &message, due || run->options.threads == 1);
     }
     pthread_mutex_unlock(&cluster->lock);
     if (asked) {
-        answer(run, thread, &mail);
+        answer(run, thread, &message);
     }
     free(due);
     return came;
 }
 
-void gs_mail_doze(uint32_t *idle)
+void gs_message_back_off(uint32_t *idle)
 {
-    *idle += *idle < WAKEFUL + LONGEST_NAP_NANOSECONDS / NAP_STEP_NANOSECONDS;
-    if (*idle > WAKEFUL) {
-        long nap = (long)(*idle - WAKEFUL) * NAP_STEP_NANOSECONDS;
+    *idle += *idle < YIELDS + LONGEST_NAP_NANOSECONDS / NAP_STEP_NANOSECONDS;
+    if (*idle > YIELDS) {
+        long nap = (long)(*idle - YIELDS) * NAP_STEP_NANOSECONDS;
         nanosleep(&(struct timespec){.tv_nsec = nap}, NULL);
     } else if (*idle > SPINS) {
         sched_yield();

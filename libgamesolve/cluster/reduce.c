@@ -5,26 +5,15 @@
 #include <glib.h>
 #include <string.h>
 
-enum { BRANCHES = 8, WORDS = GS_REDUCED_SUMS + GS_REDUCED_MAXIMA };
+enum { BRANCHES = 8 };
 
-_Static_assert(sizeof(GsReduced) == WORDS * sizeof(uint64_t), "a reduction is an array of words");
+_Static_assert(sizeof(GsReduced) == GS_REDUCED_WORDS * sizeof(uint64_t),
+               "a reduction is an array of words");
 
 typedef struct Reduction {
-    uint64_t words[WORDS + GS_ADDRESS_WORDS];
+    uint64_t words[GS_REDUCED_WORDS + GS_ADDRESS_WORDS];
     bool passed_up, done;
 } Reduction;
-
-void gs_reduced_merge(GsReduced *into, const GsReduced *more)
-{
-    uint64_t left[WORDS];
-    uint64_t right[WORDS];
-    memcpy(left, into, sizeof left);
-    memcpy(right, more, sizeof right);
-    for (int i = 0; i < WORDS; i++) {
-        left[i] = i < GS_REDUCED_SUMS ? left[i] + right[i] : MAX(left[i], right[i]);
-    }
-    memcpy(into, left, sizeof left);
-}
 
 static void step_tree(GsRun *run, Reduction *reduction, const GsReduced *own)
 {
@@ -39,8 +28,8 @@ static void step_tree(GsRun *run, Reduction *reduction, const GsReduced *own)
         reduction->passed_up = true;
         reduction->done = rank == 0;
         if (rank > 0) {
-            gs_mail_send(run, (rank - 1) / BRANCHES, (GsAddress){.kind = GS_MAIL_PARTIAL},
-                         reduction->words, WORDS);
+            gs_message_send(run, (rank - 1) / BRANCHES, (GsAddress){.kind = GS_MESSAGE_PARTIAL},
+                            reduction->words, GS_REDUCED_WORDS);
         }
     }
     if (cluster->has_total) {
@@ -49,7 +38,8 @@ static void step_tree(GsRun *run, Reduction *reduction, const GsReduced *own)
         reduction->done = true;
     }
     for (uint32_t to = first; reduction->done && to < end; to++) {
-        gs_mail_send(run, to, (GsAddress){.kind = GS_MAIL_TOTAL}, reduction->words, WORDS);
+        gs_message_send(run, to, (GsAddress){.kind = GS_MESSAGE_TOTAL}, reduction->words,
+                        GS_REDUCED_WORDS);
     }
 }
 
@@ -60,11 +50,11 @@ static void step_transport(GsRun *run, Reduction *reduction)
     cause.message[0] = '\0';
     if (!transport->all_reduce(transport->data, reduction->words, GS_REDUCED_SUMS,
                                GS_REDUCED_MAXIMA, &reduction->done, &cause)) {
-        gs_mail_break(run, &cause);
+        gs_message_fail_transport(run, &cause);
     }
 }
 
-bool gs_reduce(GsRun *run, GsReduced *values, bool watchful)
+bool gs_reduce(GsRun *run, GsReduced *values, bool checks_limits)
 {
     GsCluster *cluster = run->cluster;
     Reduction reduction = {0};
@@ -78,13 +68,13 @@ bool gs_reduce(GsRun *run, GsReduced *values, bool watchful)
         if (reduction.done) {
             break;
         }
-        if (watchful && !gs_run_advance(run, 0)) {
-            gs_mail_announce(run);
+        if (checks_limits && !gs_run_advance(run, 0)) {
+            gs_message_announce_failure(run);
         }
-        if (gs_mail_receive(run, 0)) {
+        if (gs_message_receive(run, 0)) {
             idle = 0;
         } else {
-            gs_mail_doze(&idle);
+            gs_message_back_off(&idle);
         }
     }
     memcpy(values, reduction.words, sizeof *values);

@@ -1,13 +1,15 @@
 /* Which rank owns which index of a tier.
  *
- * Indices are dealt out in stripes, so that every rank gets its part of the crowded stretches and
- * of the empty ones. A rank keeps its stripes end to end, and a place there is a *slot*. */
-#ifndef GS_CLUSTER_SHARE_H
-#define GS_CLUSTER_SHARE_H
+ * Indices go to the ranks in turn, a stripe at a time, so that every rank gets its part of the
+ * crowded ranges and of the empty ones. A rank stores its stripes end to end, and a place there is
+ * called a slot. */
+#ifndef GS_CLUSTER_STRIPES_H
+#define GS_CLUSTER_STRIPES_H
 
 #include <stdint.h>
 
-/* Whole words of marks; but no power of two, which would follow some bit of the codes. */
+/* A multiple of 64, so that a word of an index set has one owner; but no power of two, which would
+ * follow some bit of the codes. */
 enum { GS_STRIPE = 64 * 13 };
 
 typedef struct GsShare {

@@ -22,7 +22,7 @@ struct GsMerge {
     /* Rank 0's. */
     bool begun;
     GsWords taken;
-    GsParcel *parcels;
+    GsRequest *requests;
     Stream *streams;
     uint32_t *heap; /* the ranks that have records left, the earliest first */
     uint32_t heap_count;
@@ -54,15 +54,15 @@ GsMerge *gs_merge_open(GsRun *run, const uint64_t *records, uint64_t count, uint
 /* Leaves the page empty at the end of the rank's records. */
 static bool turn_page(GsMerge *merge, uint32_t rank)
 {
-    GsParcel *parcel = &merge->parcels[rank];
+    GsRequest *request = &merge->requests[rank];
     Stream *stream = &merge->streams[rank];
-    if (!gs_exchange_await(merge->run, 0, parcel)) {
+    if (!gs_exchange_await(merge->run, 0, request)) {
         return false;
     }
     GsWords spent = stream->page;
-    *stream = (Stream){.page = parcel->answer};
-    parcel->answer = spent;
-    return stream->page.count == 0 || gs_exchange_ask(merge->run, rank, 0, parcel);
+    *stream = (Stream){.page = request->answer};
+    request->answer = spent;
+    return stream->page.count == 0 || gs_exchange_ask(merge->run, rank, 0, request);
 }
 
 static const uint64_t *head_at(const GsMerge *merge, uint32_t place)
@@ -89,14 +89,14 @@ static bool begin(GsMerge *merge)
 {
     GsRun *run = merge->run;
     merge->begun = true;
-    merge->parcels = gs_run_alloc(run, merge->size, sizeof *merge->parcels);
+    merge->requests = gs_run_alloc(run, merge->size, sizeof *merge->requests);
     merge->streams = gs_run_alloc(run, merge->size, sizeof *merge->streams);
     merge->heap = gs_run_alloc(run, merge->size, sizeof *merge->heap);
-    if (!merge->parcels || !merge->streams || !merge->heap) {
+    if (!merge->requests || !merge->streams || !merge->heap) {
         return false;
     }
     for (uint32_t rank = 0; rank < merge->size; rank++) {
-        gs_exchange_ask(run, rank, 0, &merge->parcels[rank]);
+        gs_exchange_ask(run, rank, 0, &merge->requests[rank]);
     }
     for (uint32_t rank = 0; rank < merge->size && turn_page(merge, rank); rank++) {
         merge->heap[merge->heap_count] = rank;
@@ -137,7 +137,7 @@ bool gs_merge_close(GsMerge *merge)
     for (uint32_t rank = 0; merge->streams && rank < merge->size; rank++) {
         gs_block_free(merge->streams[rank].page.items);
     }
-    gs_parcels_free(merge->parcels, merge->size);
+    gs_requests_free(merge->requests, merge->size);
     gs_block_free(merge->streams);
     gs_block_free(merge->heap);
     gs_block_free(merge->taken.items);

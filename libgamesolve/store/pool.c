@@ -18,7 +18,7 @@ typedef struct Pool {
     const GsSection *shape;
     const uint8_t *source; /* this rank's slice, when saving */
     uint8_t *target;       /* and when loading */
-    GsParcel *parcels;     /* by rank, and then one for the bale */
+    GsRequest *requests;   /* by rank, and then one for the bale */
     GsWords plain;         /* the blocks in hand, */
     uint64_t first, end;   /* which are these */
 } Pool;
@@ -26,15 +26,15 @@ typedef struct Pool {
 static bool begin(Pool *pool)
 {
     pool->share = gs_cluster_share(pool->run);
-    pool->parcels = gs_run_alloc(pool->run, pool->share.size + 1, sizeof *pool->parcels);
+    pool->requests = gs_run_alloc(pool->run, pool->share.size + 1, sizeof *pool->requests);
     uint64_t blocks = MIN(gs_section_blocks(pool->shape), ROUND_BLOCKS);
-    return pool->parcels &&
+    return pool->requests &&
            gs_words_for_bytes(pool->run, &pool->plain, blocks * gs_block_bytes(pool->shape, 0));
 }
 
 static bool end(Pool *pool)
 {
-    gs_parcels_free(pool->parcels, pool->share.size + 1);
+    gs_requests_free(pool->requests, pool->share.size + 1);
     gs_block_free(pool->plain.items);
     return gs_run_ok(pool->run);
 }
@@ -75,16 +75,16 @@ static void move_piece(const Pool *pool, uint32_t rank, uint8_t *piece, bool inw
 }
 
 /* Makes a question of a piece's place, and returns the room for `more` bytes after that. */
-static uint8_t *address(const Pool *pool, GsParcel *parcel, Piece piece, uint64_t more)
+static uint8_t *address(const Pool *pool, GsRequest *request, Piece piece, uint64_t more)
 {
-    uint8_t *room = gs_words_for_bytes(pool->run, &parcel->question, sizeof piece + more);
+    uint8_t *room = gs_words_for_bytes(pool->run, &request->question, sizeof piece + more);
     return room ? (uint8_t *)memcpy(room, &piece, sizeof piece) + sizeof piece : NULL;
 }
 
 static bool await_all(const Pool *pool)
 {
     for (uint32_t rank = 0; rank < pool->share.size; rank++) {
-        gs_exchange_await(pool->run, 0, &pool->parcels[rank]);
+        gs_exchange_await(pool->run, 0, &pool->requests[rank]);
     }
     return gs_run_ok(pool->run);
 }
@@ -104,8 +104,8 @@ static bool fetch_blocks(Pool *pool)
     gs_exchange_open(pool->run, give_piece, pool);
     for (uint32_t rank = 0; rank < pool->share.size; rank++) {
         Piece piece = piece_of(pool, rank);
-        if (piece.length && address(pool, &pool->parcels[rank], piece, 0)) {
-            gs_exchange_ask(pool->run, rank, 0, &pool->parcels[rank]);
+        if (piece.length && address(pool, &pool->requests[rank], piece, 0)) {
+            gs_exchange_ask(pool->run, rank, 0, &pool->requests[rank]);
         }
     }
     await_all(pool);
@@ -113,7 +113,7 @@ static bool fetch_blocks(Pool *pool)
         return false;
     }
     for (uint32_t rank = 0; rank < pool->share.size; rank++) {
-        move_piece(pool, rank, (uint8_t *)pool->parcels[rank].answer.items, true);
+        move_piece(pool, rank, (uint8_t *)pool->requests[rank].answer.items, true);
     }
     return true;
 }
@@ -129,7 +129,7 @@ static void take_bale(void *data, const GsQuestion *question, GsWords *answer)
 {
     const Pool *pool = data;
     uint64_t length = question->count * sizeof(uint64_t);
-    void *room = gs_words_for_bytes(pool->run, &pool->parcels[question->from].answer, length);
+    void *room = gs_words_for_bytes(pool->run, &pool->requests[question->from].answer, length);
     if (room) {
         memcpy(room, question->words, length);
     }
@@ -138,15 +138,15 @@ static void take_bale(void *data, const GsQuestion *question, GsWords *answer)
 static bool hand_in(Pool *pool, GsPacker *packer)
 {
     GsRun *run = pool->run;
-    GsParcel *parcel = &pool->parcels[pool->share.size];
+    GsRequest *request = &pool->requests[pool->share.size];
     size_t length = 0;
     const uint8_t *bale = gs_packer_pack(packer, pool->first, pool->end, &length);
-    void *room = bale ? gs_words_for_bytes(run, &parcel->question, length) : NULL;
+    void *room = bale ? gs_words_for_bytes(run, &request->question, length) : NULL;
     gs_exchange_open(run, take_bale, pool);
     if (room && length) {
         memcpy(room, bale, length);
-        gs_exchange_ask(run, 0, 0, parcel);
-        gs_exchange_await(run, 0, parcel);
+        gs_exchange_ask(run, 0, 0, request);
+        gs_exchange_await(run, 0, request);
     }
     return gs_exchange_close(run);
 }
@@ -171,7 +171,7 @@ static void write_rounds(Pool *pool, GsPacker *packer, GsFile *file, GsSection *
         for (uint32_t rank = 0; file && rank < pool->share.size && gs_run_ok(pool->run); rank++) {
             take_part(pool, base, rank);
             gs_writer_append(file, pool->run, section, pool->first, pool->end,
-                             (uint8_t *)pool->parcels[rank].answer.items);
+                             (uint8_t *)pool->requests[rank].answer.items);
         }
     }
 }
@@ -214,10 +214,10 @@ static void deal_out(Pool *pool, const GsFile *file)
         }
         for (uint32_t rank = 0; rank < pool->share.size; rank++) {
             Piece piece = piece_of(pool, rank);
-            uint8_t *room = address(pool, &pool->parcels[rank], piece, piece.length);
+            uint8_t *room = address(pool, &pool->requests[rank], piece, piece.length);
             if (room && piece.length) {
                 move_piece(pool, rank, room, false);
-                gs_exchange_ask(run, rank, 0, &pool->parcels[rank]);
+                gs_exchange_ask(run, rank, 0, &pool->requests[rank]);
             }
         }
     }

@@ -20,11 +20,11 @@ static bool count_directly(GsPuzzle *puzzle, void *data, uint64_t *count)
 }
 
 /* Multiplies the parts' counts: of all their solutions, or of those with so many true cells. */
-static void multiply(GsRun *run, const GsParts *parts, const uint32_t *trues, uint64_t *count)
+static void multiply(GsRun *run, const GsSubpuzzles *parts, const uint32_t *trues, uint64_t *count)
 {
     uint64_t product = 1;
     for (uint32_t i = 0; i < parts->count && gs_run_ok(run); i++) {
-        const GsPart *part = &parts->items[i];
+        const GsSubpuzzle *part = &parts->items[i];
         GsProblem problem = {0};
         uint64_t ways = 0;
         uint64_t before = product;
@@ -41,7 +41,8 @@ static void multiply(GsRun *run, const GsParts *parts, const uint32_t *trues, ui
 
 /* The parts can be counted apart if there is no total, or if it leaves each just its optimum.
  * Returns false if that is not so. */
-static bool count_apart(GsJob *job, const GsProblem *problem, const GsParts *parts, uint64_t *count)
+static bool count_apart(GsJob *job, const GsProblem *problem, const GsSubpuzzles *parts,
+                        uint64_t *count)
 {
     uint32_t cells = problem->puzzle->cells;
     bool has_total = problem->lo > 0 || problem->hi < cells;
@@ -66,11 +67,11 @@ static bool count_problem(GsJob *job, const GsProblem *problem, const GsGroup *g
                           uint64_t *count)
 {
     GsRun *run = &job->run;
-    GsParts parts = {0};
+    GsSubpuzzles parts = {0};
     bool counted = !problem->impossible &&
-                   gs_puzzle_parts_init(&parts, problem->source, group, run) && parts.count &&
+                   gs_subpuzzles_init(&parts, problem->source, group, run) && parts.count &&
                    count_apart(job, problem, &parts, count);
-    gs_puzzle_parts_clear(&parts);
+    gs_subpuzzles_clear(&parts);
     return gs_run_ok(run) && (counted || gs_census(problem, group, run, NULL, count));
 }
 

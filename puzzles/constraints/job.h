@@ -36,7 +36,7 @@ typedef enum GsStanding { GS_STANDING_WORSE, GS_STANDING_LEVEL, GS_STANDING_BETT
 
 /* Optimises the parts only until that is known. To have no solution is worse. If they are level,
  * `optima` gets the true cells of each. The answer is of no use once the run has failed. */
-GsStanding gs_job_compare(GsJob *job, const GsParts *parts, GsPuzzleGoal goal, uint32_t trues,
+GsStanding gs_job_compare(GsJob *job, const GsSubpuzzles *parts, GsPuzzleGoal goal, uint32_t trues,
                           uint32_t *optima);
 
 #endif

@@ -212,7 +212,7 @@ static void pursue(Venture *venture)
 }
 
 /* Call end_quests() also after a failure. */
-static void begin_quests(Venture *venture, GsJob *job, GsPuzzleGoal goal, const GsPart *parts,
+static void begin_quests(Venture *venture, GsJob *job, GsPuzzleGoal goal, const GsSubpuzzle *parts,
                          uint32_t count)
 {
     venture->count = count;
@@ -238,7 +238,7 @@ static void end_quests(Venture *venture)
     }
 }
 
-GsStanding gs_job_compare(GsJob *job, const GsParts *parts, GsPuzzleGoal goal, uint32_t trues,
+GsStanding gs_job_compare(GsJob *job, const GsSubpuzzles *parts, GsPuzzleGoal goal, uint32_t trues,
                           uint32_t *optima)
 {
     uint32_t cells = 0;
@@ -283,11 +283,11 @@ bool gs_job_optimize(GsJob *job, GsPuzzle *puzzle, GsPuzzleGoal goal, uint8_t *s
 {
     GsRun *run = &job->run;
     bool searches = job->method <= GS_PUZZLE_SEARCH;
-    GsPart whole = {.puzzle = puzzle};
-    GsParts parts = {0};
+    GsSubpuzzle whole = {.puzzle = puzzle};
+    GsSubpuzzles parts = {0};
     gs_run_phase(run, "optimising", 0);
     bool splits = gs_group_init(&whole.group, puzzle, run) && searches && !has_total(puzzle) &&
-                  gs_puzzle_parts_init(&parts, puzzle, &whole.group, run) && parts.count;
+                  gs_subpuzzles_init(&parts, puzzle, &whole.group, run) && parts.count;
     Venture venture = {.to = puzzle->cells};
     begin_quests(&venture, job, goal, splits ? parts.items : &whole, splits ? parts.count : 1);
     if (searches) {
@@ -301,7 +301,7 @@ bool gs_job_optimize(GsJob *job, GsPuzzle *puzzle, GsPuzzleGoal goal, uint8_t *s
                                 : venture.quests->solution[cell];
     }
     end_quests(&venture);
-    gs_puzzle_parts_clear(&parts);
+    gs_subpuzzles_clear(&parts);
     gs_group_clear(&whole.group);
     return gs_run_ok(run);
 }

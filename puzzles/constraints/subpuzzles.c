@@ -6,7 +6,7 @@
 enum { FEWEST_CELLS = 8, MOST_SYMMETRIES = 16, TICK_CONSTRAINTS = 1024 };
 
 typedef struct {
-    GsParts *parts;
+    GsSubpuzzles *parts;
     const GsPuzzle *whole;
     GsRun *run;
     uint32_t *scratch; /* a number for each cell */
@@ -48,7 +48,7 @@ static void find_roots(const GsPuzzle *puzzle, uint32_t *roots)
 /* Returns the number of parts. Sets too small to be worth a search of their own join the first. */
 static uint32_t assign_cells(const Splitter *splitter, uint32_t sizes[GS_MOST_PARTS])
 {
-    GsParts *parts = splitter->parts;
+    GsSubpuzzles *parts = splitter->parts;
     uint32_t *roots = parts->cell_of;
     uint32_t *members = splitter->scratch;
     uint32_t large = 0;
@@ -67,7 +67,7 @@ static uint32_t assign_cells(const Splitter *splitter, uint32_t sizes[GS_MOST_PA
 static bool share_constraints(const Splitter *splitter)
 {
     const GsPuzzle *whole = splitter->whole;
-    const GsParts *parts = splitter->parts;
+    const GsSubpuzzles *parts = splitter->parts;
     GsLiteral *renamed = (GsLiteral *)splitter->scratch;
     for (uint32_t i = 0; i < whole->constraint_count; i++) {
         const GsConstraint *constraint = &whole->constraints[i];
@@ -97,8 +97,8 @@ static bool share_constraints(const Splitter *splitter)
 
 static bool share_symmetries(const Splitter *splitter, const GsGroup *group, uint32_t number)
 {
-    const GsParts *parts = splitter->parts;
-    GsPart *part = &splitter->parts->items[number];
+    const GsSubpuzzles *parts = splitter->parts;
+    GsSubpuzzle *part = &splitter->parts->items[number];
     for (uint32_t member = 1; member < MIN(group->order, MOST_SYMMETRIES); member++) {
         const uint32_t *images = gs_group_member(group, member);
         bool stays = true;
@@ -116,9 +116,10 @@ static bool share_symmetries(const Splitter *splitter, const GsGroup *group, uin
     return gs_group_init(&part->group, part->puzzle, splitter->run);
 }
 
-bool gs_puzzle_parts_init(GsParts *parts, const GsPuzzle *puzzle, const GsGroup *group, GsRun *run)
+bool gs_subpuzzles_init(GsSubpuzzles *parts, const GsPuzzle *puzzle, const GsGroup *group,
+                        GsRun *run)
 {
-    *parts = (GsParts){.part_of = gs_run_alloc(run, puzzle->cells, 3 * sizeof(uint32_t))};
+    *parts = (GsSubpuzzles){.part_of = gs_run_alloc(run, puzzle->cells, 3 * sizeof(uint32_t))};
     if (!parts->part_of) {
         return false;
     }
@@ -147,7 +148,7 @@ bool gs_puzzle_parts_init(GsParts *parts, const GsPuzzle *puzzle, const GsGroup 
     return shared;
 }
 
-void gs_puzzle_parts_clear(GsParts *parts)
+void gs_subpuzzles_clear(GsSubpuzzles *parts)
 {
     for (uint32_t number = 0; number < parts->count; number++) {
         gs_group_clear(&parts->items[number].group);

@@ -1,6 +1,6 @@
 if zstd_dep.found()
   suites += {'cluster': {
-    'sources': files('ranks.c', 'suite.c', 'test_agreement.c', 'test_dealing.c',
+    'sources': files('ranks.c', 'suite.c', 'test_agreement.c', 'test_scatter.c',
                      'test_failures.c', '../retro/tiers.c'),
     'private': true,
     'races': true,

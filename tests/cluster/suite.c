@@ -63,7 +63,7 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("cluster");
     add_agreement_tests(suite);
-    add_dealing_tests(suite);
+    add_scatter_tests(suite);
     add_failure_tests(suite);
     return suite;
 }

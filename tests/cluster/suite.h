@@ -41,7 +41,7 @@ void member_run(Member *member, const GsTransport *transport);
 void assert_same_files(const char *expected, const char *tested);
 
 void add_agreement_tests(Suite *suite);
-void add_dealing_tests(Suite *suite);
+void add_scatter_tests(Suite *suite);
 void add_failure_tests(Suite *suite);
 
 #endif

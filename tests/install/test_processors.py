@@ -64,7 +64,8 @@ def test_every_file_that_asks_about_the_processor_has_commands():
         for path in (SOURCE / folder).rglob("*.[ch]")
         if re.search(r"__builtin_cpu_supports|target_clones|= gs_cpu_features\(", path.read_text())
     }
-    assert asking == {*TUNED, "libgamesolve/solvers/retro/remote/scatter.c"}  # the last takes several ranks
+    scatter = "libgamesolve/solvers/retro/remote/scatter.c"  # it takes several ranks
+    assert asking == {*TUNED, scatter}
 
 
 @pytest.mark.parametrize("instruction", INSTRUCTIONS)

@@ -1,5 +1,5 @@
-/* The engine of backward induction: it answers from the tables that it holds, and chooses between
- * a hash table (explored.c) and flat arrays (tiered.c) when it must make another.
+/* The engine of backward induction. It answers from the tables that it holds. When it must make
+ * another, it chooses between a hash table (explored/) and flat arrays (dense/).
  *
  * Flat arrays cost by the number of codes, however few can be reached. So a game with codes is
  * first explored up to a small share of that number, which settles a late position at once. */
@@ -16,8 +16,8 @@ enum { FEW_CODES = 1 << 14, CODES_A_PROBED_POSITION = 512, MOST_PROBED = 1 << 24
 
 typedef struct Retro {
     GsEngine engine;
-    GsCrew crew;
-    GsPlan plan;
+    GsWorkers workers;
+    GsTierPlan plan;
     GsTable *current; /* gave the last answer */
     GsTable *spare;   /* a larger one, kept so that a stray question does not lose it */
     bool saved;
@@ -40,9 +40,9 @@ static GsTable *confirm(GsRun *run, GsTable *table)
 
 static GsTable *explore(Retro *retro, const uint64_t *root, uint64_t most)
 {
-    GsRun *run = retro->crew.run;
+    GsRun *run = retro->workers.run;
     const char *path = run->options.save_path;
-    GsTable *table = gs_solve_explored(&retro->crew, &retro->plan, root, most);
+    GsTable *table = gs_solve_explored(&retro->workers, &retro->plan, root, most);
     if (table && path) {
         gs_table_write(table, run, path);
     }
@@ -75,31 +75,32 @@ static bool encode_root(Retro *retro, GsWorker *worker, const uint64_t *root, Gs
 /* Neither kind of table fits, and the flat one is the one whose need is known. */
 static GsTable *fail_too_large(Retro *retro, GsCost cost)
 {
-    GsRun *run = retro->crew.run;
+    GsRun *run = retro->workers.run;
     g_autofree char *needed =
         g_format_size_full((uint64_t)MIN(cost.bytes, 1e19), G_FORMAT_SIZE_IEC_UNITS);
     g_autofree char *limit =
         g_format_size_full(gs_budget_limit(run->budget), G_FORMAT_SIZE_IEC_UNITS);
     gs_run_fail(run, GS_ERROR_MEMORY,
                 "out of memory: the tables of '%s' need about %s at once%s, and the budget is %s",
-                retro->crew.rules->game.name, needed, run->cluster ? " on each rank" : "", limit);
+                retro->workers.rules->game.name, needed, run->cluster ? " on each rank" : "",
+                limit);
     return NULL;
 }
 
 static GsTable *solve_coded(Retro *retro, GsWorker *worker, const uint64_t *root)
 {
-    GsRun *run = retro->crew.run;
+    GsRun *run = retro->workers.run;
     const GsGame *game = worker->caller->game;
     GsCode code = 0;
     GsCost cost = {0};
     if (!encode_root(retro, worker, root, &code) ||
-        !gs_plan_cost(&retro->plan, run, gs_code_tier(code), &cost)) {
+        !gs_tier_plan_cost(&retro->plan, run, gs_code_tier(code), &cost)) {
         return NULL;
     }
     /* Flat arrays expand a position more than once, which an interpreted game cannot afford. */
     bool slow = (game->flags & GS_GAME_SERIAL) && !game->expand_codes;
     if (!(run->options.flags & GS_OPTION_ALL) && (slow || cost.indices > FEW_CODES)) {
-        cost.bytes /= retro->crew.share.size;
+        cost.bytes /= retro->workers.share.size;
         bool lacks = cost.bytes > FEW_CODES && cost.bytes > (double)gs_budget_left(run->budget);
         bool fits = !gs_cluster_most(run, lacks);
         uint64_t share = (uint64_t)MIN(cost.indices / CODES_A_PROBED_POSITION, MOST_PROBED);
@@ -112,20 +113,20 @@ static GsTable *solve_coded(Retro *retro, GsWorker *worker, const uint64_t *root
             return lacks ? fail_too_large(retro, cost) : NULL; /* confirm() brings the failure */
         }
     }
-    return gs_solve_tiered(&retro->crew, &retro->plan, root, code);
+    return gs_solve_tiered(&retro->workers, &retro->plan, root, code);
 }
 
 static GsTable *make_table(Retro *retro, GsWorker *worker, const uint64_t *root)
 {
-    GsRun *run = retro->crew.run;
-    GsRules *rules = retro->crew.rules;
+    GsRun *run = retro->workers.run;
+    GsRules *rules = retro->workers.rules;
     uint32_t flags = run->options.flags;
     if (run->options.save_path && !gs_table_can_write(rules, run, run->options.save_path)) {
         return NULL;
     }
     bool dense = has_codes(&rules->game) && !(flags & GS_OPTION_EXPLORE);
     if ((dense || (flags & GS_OPTION_ALL)) && !retro->plan.tier_count &&
-        !gs_plan_init(&retro->plan, worker)) {
+        !gs_tier_plan_init(&retro->plan, worker)) {
         return NULL;
     }
     return dense ? solve_coded(retro, worker, root) : explore(retro, root, UINT64_MAX);
@@ -153,7 +154,7 @@ static void swap_tables(Retro *retro)
 /* Makes a new current table. A later question must not overwrite the saved answer to the first. */
 static bool replace_table(Retro *retro, GsWorker *worker, const uint64_t *root)
 {
-    GsRun *run = retro->crew.run;
+    GsRun *run = retro->workers.run;
     GsOptions *options = &run->options;
     const char *path = options->save_path;
     if (size_of(retro->current) > size_of(retro->spare)) {
@@ -199,19 +200,19 @@ static bool look_up(Retro *retro, GsCaller *caller, const uint64_t *position, Gs
 static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
 {
     Retro *retro = (Retro *)engine;
-    GsWorker *worker = gs_crew_worker(&retro->crew, 0);
+    GsWorker *worker = gs_workers_get(&retro->workers, 0);
     if (!worker) {
         return false;
     }
     if (look_up(retro, worker->caller, position, result)) {
         return true;
     }
-    if (gs_run_ok(retro->crew.run) && replace_table(retro, worker, position)) {
+    if (gs_run_ok(retro->workers.run) && replace_table(retro, worker, position)) {
         return look_up(retro, worker->caller, position, result) ||
                gs_caller_blame(worker->caller, position,
                                "its hooks disagree on whether this is a position");
     }
-    gs_crew_clear(&retro->crew);
+    gs_workers_clear(&retro->workers);
     return false;
 }
 
@@ -233,8 +234,8 @@ static void free_engine(GsEngine *engine)
 {
     Retro *retro = (Retro *)engine;
     drop_tables(retro);
-    gs_plan_clear(&retro->plan);
-    gs_crew_clear(&retro->crew);
+    gs_tier_plan_clear(&retro->plan);
+    gs_workers_clear(&retro->workers);
     gs_block_free(retro);
 }
 
@@ -270,8 +271,8 @@ GsEngine *gs_retro_new(GsRules *rules, GsRun *run)
     }
     retro->engine =
         (GsEngine){.solve = solve, .stats = get_stats, .table = get_table, .free = free_engine};
-    retro->crew.rules = rules;
-    retro->crew.run = run;
-    retro->crew.share = gs_cluster_share(run);
+    retro->workers.rules = rules;
+    retro->workers.run = run;
+    retro->workers.share = gs_cluster_share(run);
     return &retro->engine;
 }

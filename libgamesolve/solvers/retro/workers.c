@@ -9,31 +9,31 @@ static void free_worker(GsWorker *worker)
 {
     if (worker) {
         gs_caller_free(worker->caller);
-        gs_courier_free(worker->courier);
+        gs_sender_free(worker->sender);
         gs_block_free(worker->batch.links);
         gs_block_free(worker->positions);
         gs_block_free(worker);
     }
 }
 
-void gs_crew_clear(GsCrew *crew)
+void gs_workers_clear(GsWorkers *workers)
 {
     for (uint32_t number = 0; number < GS_MAX_THREADS; number++) {
-        free_worker(crew->workers[number]);
-        crew->workers[number] = NULL;
+        free_worker(workers->by_thread[number]);
+        workers->by_thread[number] = NULL;
     }
 }
 
-GsWorker *gs_crew_worker(GsCrew *crew, uint32_t number)
+GsWorker *gs_workers_get(GsWorkers *workers, uint32_t number)
 {
-    if (crew->workers[number]) {
-        return crew->workers[number];
+    if (workers->by_thread[number]) {
+        return workers->by_thread[number];
     }
-    GsWorker *worker = gs_run_alloc(crew->run, 1, sizeof *worker);
+    GsWorker *worker = gs_run_alloc(workers->run, 1, sizeof *worker);
     if (!worker) {
         return NULL;
     }
-    worker->caller = gs_caller_new(crew->rules, crew->run);
+    worker->caller = gs_caller_new(workers->rules, workers->run);
     if (!worker->caller) {
         free_worker(worker);
         return NULL;
@@ -42,12 +42,12 @@ GsWorker *gs_crew_worker(GsCrew *crew, uint32_t number)
     worker->quota = FIRST_QUOTA;
     worker->batch = (GsCodeBatch){
         .struct_size = sizeof(GsCodeBatch),
-        .symmetry = gs_crew_uses_symmetry(crew),
+        .symmetry = gs_workers_uses_symmetry(workers),
         .codes = worker->codes,
         .outcomes = worker->outcomes,
         .ends = worker->ends,
     };
-    crew->workers[number] = worker;
+    workers->by_thread[number] = worker;
     return worker;
 }
 

@@ -1,6 +1,6 @@
 /* The workers of backward induction: each thread's hook context and batch buffers. */
-#ifndef GS_RETRO_CREW_H
-#define GS_RETRO_CREW_H
+#ifndef GS_RETRO_WORKERS_H
+#define GS_RETRO_WORKERS_H
 
 #include "cluster/cluster.h"
 #include "game/caller.h"
@@ -9,13 +9,13 @@
 
 enum { GS_BATCH_MOST = 512 };
 
-/* See courier.h. */
-typedef struct GsCourier GsCourier;
-typedef struct GsErrand GsErrand;
+/* Both are defined in remote/sender.h. */
+typedef struct GsSender GsSender;
+typedef struct GsHandlers GsHandlers;
 
 typedef struct GsWorker {
     GsCaller *caller;
-    GsCourier *courier;  /* in a cluster, once it is needed */
+    GsSender *sender;    /* made on first use, in a cluster */
     uint32_t number;     /* of its thread */
     uint32_t quota;      /* how many positions the next batch should have */
     GsCodeBatch batch;   /* points into the three arrays below */
@@ -26,20 +26,20 @@ typedef struct GsWorker {
     uint8_t outcomes[GS_BATCH_MOST];
 } GsWorker;
 
-/* Begin with the first three members. */
-typedef struct GsCrew {
+/* The workers of all threads. Set the first three members, and leave the rest zero. */
+typedef struct GsWorkers {
     GsRules *rules;
     GsRun *run;
     GsShare share;
-    const GsErrand *errand; /* while the crew is on one */
-    GsWorker *workers[GS_MAX_THREADS];
-} GsCrew;
+    const GsHandlers *handlers; /* set during an exchange between ranks, and else NULL */
+    GsWorker *by_thread[GS_MAX_THREADS];
+} GsWorkers;
 
 /* Frees the workers, which come back on demand. */
-void gs_crew_clear(GsCrew *crew);
+void gs_workers_clear(GsWorkers *workers);
 
 /* The worker of one thread, made on first use. NULL after failing the run. */
-GsWorker *gs_crew_worker(GsCrew *crew, uint32_t number);
+GsWorker *gs_workers_get(GsWorkers *workers, uint32_t number);
 
 /* Sets the quota from the last batch, so that batches stay in the cache and take little time
  * however many moves a position has. */
@@ -61,9 +61,9 @@ static inline bool gs_worker_reserve_positions(GsWorker *worker, uint64_t count)
 }
 
 /* Whether only canonical positions are solved. */
-static inline bool gs_crew_uses_symmetry(const GsCrew *crew)
+static inline bool gs_workers_uses_symmetry(const GsWorkers *workers)
 {
-    return crew->rules->game.canonical && !(crew->run->options.flags & GS_OPTION_NO_SYMMETRY);
+    return workers->rules->game.canonical && !(workers->run->options.flags & GS_OPTION_NO_SYMMETRY);
 }
 
 #endif

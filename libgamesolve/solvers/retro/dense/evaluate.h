@@ -1,81 +1,53 @@
-/* Judging a batch of positions by their children's entries, while a space is being settled.
+/* Evaluating a batch of positions from their children's entries, while a space is being solved.
  *
- * Besides the entries of store/entry.h, a space then has open ones: multiples of 4 above a draw.
- * An open position is not known to be won or tied, and is not lost while one child, its witness,
- * is unsolved. Its entry is a hash of that child's code. */
-#ifndef GS_RETRO_JUDGE_H
-#define GS_RETRO_JUDGE_H
+ * Besides the entries of store/entry.h, the space then has open entries, which are the multiples of
+ * 4 above a draw. An open position is not known to be won or tied. It watches one unsolved child,
+ * much as a clause watches a literal in a SAT solver: it cannot be lost while that child is
+ * unsolved. Its entry is a hash of the watched child's code. */
+#ifndef GS_RETRO_EVALUATE_H
+#define GS_RETRO_EVALUATE_H
 
 #include "solvers/retro/dense/space.h"
+#include "solvers/retro/shared_entries.h"
 #include "solvers/retro/worth.h"
 
-typedef struct GsJudge {
+typedef struct GsEvaluator {
     GsSpace *space;
-    GsScale scale;
-    /* By an entry's low two bits: the greatest that is final in the space itself. All are 0 while
-     * none is, and its entries are then not read. */
+    GsWorthScale scale;
+    /* For each value of an entry's low two bits, the greatest entry in the space itself that is
+     * final. All are 0 in the first pass, which does not read the space's own entries. */
     GsEntry horizon[4];
-} GsJudge;
+} GsEvaluator;
 
-/* Gets a batch in which each of `ends` has been replaced by the entry that its position deserves so
- * far: GS_ENTRY_NONE if it is no position. In the first pass, `inner` of the batch's moves stay in
- * the space. */
-typedef void (*GsVerdictFunc)(void *data, GsWorker *worker, uint64_t inner);
+/* Receives a batch in which each of `ends` has been replaced by its position's entry, as far as
+ * that is known; GS_ENTRY_NONE if the code is no position. In the first pass, `inner` is the number
+ * of the batch's moves that stay in the space. */
+typedef void (*GsRecordFunc)(void *data, GsWorker *worker, uint64_t inner);
 
-/* Judges the marked positions, or those that `select`, if given, leaves in each batch. This is the
- * one place that reads other positions' entries. */
-bool gs_judge(const GsJudge *judge, GsMarks *marks, GsVisitFunc select, GsVerdictFunc verdict,
-              void *data);
+/* Evaluates the positions in `marks`, and gives the results to `record`. If there is a `select`, it
+ * first removes from each batch those to skip. This is the one place that reads other positions'
+ * entries. */
+bool gs_evaluate(const GsEvaluator *evaluator, GsIndexSet *marks, GsVisitFunc select,
+                 GsRecordFunc record, void *data);
 
 static inline bool gs_entry_is_open(GsEntry entry)
 {
     return entry != GS_ENTRY_NONE && entry % 4 == 0;
 }
 
-/* Of the unsolved children, the one with the greatest lot is the witness. The order of the codes
- * would not do: in many games it is the order in which they get solved. */
-static inline uint32_t gs_witness_lot(GsCode code)
+/* A position watches the unsolved child with the greatest priority, which is a hash. The order of
+ * the codes would not do, since in many games it is the order in which they get solved. */
+static inline uint32_t gs_watch_priority(GsCode code)
 {
     return (uint32_t)code * 0x9e3779b9U;
 }
 
-/* The open entry that names the witness with this lot, in entries of so many bits. */
-static inline GsEntry gs_witness_entry(uint32_t lot, uint32_t bits)
+/* The open entry, of this many bits, of a position that watches the child with this priority. */
+static inline GsEntry gs_watch_entry(uint32_t priority, uint32_t bits)
 {
-    uint64_t hash = (uint32_t)(lot * 0x85ebca6bU);
+    uint64_t hash = (uint32_t)(priority * 0x85ebca6bU);
     uint64_t kinds = bits <= 8 ? (1 << 6) - 2 : (1 << 14) - 2;
     return (2 + (hash * kinds >> 32)) * 4;
-}
-
-/* gs_tier_get() and gs_tier_set() while other threads do the same. With 2 bits, none may write. */
-static inline GsEntry gs_shared_get(const GsTier *tier, uint64_t index)
-{
-    if (tier->bits == 8) {
-        return atomic_load_explicit((_Atomic uint8_t *)tier->data + index, memory_order_relaxed);
-    }
-    if (tier->bits == 16) {
-        return atomic_load_explicit((_Atomic uint16_t *)tier->data + index, memory_order_relaxed);
-    }
-    if (tier->bits == 32) {
-        return atomic_load_explicit((_Atomic uint32_t *)tier->data + index, memory_order_relaxed);
-    }
-    return gs_tier_get(tier, index);
-}
-
-static inline void gs_shared_set(GsTier *tier, uint64_t index, GsEntry entry)
-{
-    if (tier->bits == 8) {
-        atomic_store_explicit((_Atomic uint8_t *)tier->data + index, entry, memory_order_relaxed);
-    } else if (tier->bits == 16) {
-        atomic_store_explicit((_Atomic uint16_t *)tier->data + index, entry, memory_order_relaxed);
-    } else {
-        atomic_store_explicit((_Atomic uint32_t *)tier->data + index, entry, memory_order_relaxed);
-    }
-}
-
-static inline void gs_tier_prefetch(const GsTier *tier, uint64_t index)
-{
-    __builtin_prefetch((const char *)tier->data + index * tier->bits / 8);
 }
 
 #endif

@@ -12,23 +12,23 @@ static uint64_t last_place(const GsOutbox *outbox)
 
 static uint32_t tier_at(const GsOutbox *outbox, uint64_t place)
 {
-    const GsPlan *plan = outbox->plan;
+    const GsTierPlan *plan = outbox->plan;
     return place < last_place(outbox) ? plan->children[plan->child_starts[outbox->tier] + place]
                                       : outbox->tier;
 }
 
-bool gs_outbox_open(GsOutbox *outbox, GsSpace *space, const GsPlan *plan)
+bool gs_outbox_open(GsOutbox *outbox, GsSpace *space, const GsTierPlan *plan)
 {
-    GsRun *run = space->crew->run;
+    GsRun *run = space->workers->run;
     uint32_t entry_bits = run->options.flags & GS_OPTION_WEAK ? 2 : 8;
-    if (!run->cluster || space->crew->share.size > entry_bits) {
+    if (!run->cluster || space->workers->share.size > entry_bits) {
         return true;
     }
     outbox->plan = plan;
     outbox->tier = space->tier;
     uint64_t words = 0;
     for (uint64_t place = 0; place <= last_place(outbox); place++) {
-        words += gs_marks_words(plan->sizes[tier_at(outbox, place)]);
+        words += gs_index_set_words(plan->sizes[tier_at(outbox, place)]);
     }
     if (gs_cluster_most(run, words * sizeof words > gs_budget_left(run->budget) / 2)) {
         return gs_run_ok(run);
@@ -39,7 +39,7 @@ bool gs_outbox_open(GsOutbox *outbox, GsSpace *space, const GsPlan *plan)
     outbox->open = outbox->marks != NULL;
     for (uint64_t place = 0; outbox->open && place <= last_place(outbox); place++) {
         uint32_t tier = tier_at(outbox, place);
-        gs_space_marks(space, &outbox->marks[tier], plan->sizes[tier]);
+        gs_space_index_set(space, &outbox->marks[tier], plan->sizes[tier]);
     }
     return gs_run_ok(run);
 }
@@ -47,7 +47,7 @@ bool gs_outbox_open(GsOutbox *outbox, GsSpace *space, const GsPlan *plan)
 void gs_outbox_close(GsOutbox *outbox)
 {
     for (uint64_t place = 0; outbox->open && place <= last_place(outbox); place++) {
-        gs_marks_clear(&outbox->marks[tier_at(outbox, place)]);
+        gs_index_set_clear(&outbox->marks[tier_at(outbox, place)]);
     }
     outbox->open = false;
 }
@@ -59,11 +59,11 @@ void gs_outbox_clear(GsOutbox *outbox)
     *outbox = (GsOutbox){0};
 }
 
-static bool send_chunk(GsCrew *crew, GsWorker *worker, uint32_t tier, GsMarks *marks,
+static bool send_chunk(GsWorkers *workers, GsWorker *worker, uint32_t tier, GsIndexSet *marks,
                        uint64_t chunk)
 {
-    GsLoad *load = gs_courier_load(crew, worker);
-    if (!load) {
+    GsRequestGroup *group = gs_sender_group(workers, worker);
+    if (!group) {
         return false;
     }
     for (uint64_t index = chunk * GS_CHUNK_SIZE; index < (chunk + 1) * GS_CHUNK_SIZE; index += 64) {
@@ -71,36 +71,36 @@ static bool send_chunk(GsCrew *crew, GsWorker *worker, uint32_t tier, GsMarks *m
         if (bits) {
             atomic_store_explicit(&marks->words[index / 64], 0, memory_order_relaxed);
             GsCode slot = gs_code(tier, index);
-            GsParcel *parcel = &load->parcels[gs_link_owner(crew->share, &slot)];
-            if (!gs_parcel_put(parcel, crew->run, slot) ||
-                !gs_parcel_put(parcel, crew->run, bits)) {
+            GsRequest *request = &group->requests[gs_link_owner(workers->share, &slot)];
+            if (!gs_request_put(request, workers->run, slot) ||
+                !gs_request_put(request, workers->run, bits)) {
                 return false;
             }
-            load->weight += 2;
+            group->filled += 2;
         }
     }
     return true;
 }
 
-void gs_outbox_send(GsOutbox *outbox, GsCrew *crew)
+void gs_outbox_send(GsOutbox *outbox, GsWorkers *workers)
 {
-    GsWorker *worker = gs_crew_worker(crew, 0);
+    GsWorker *worker = gs_workers_get(workers, 0);
     for (uint64_t place = 0; worker && place <= last_place(outbox); place++) {
         uint32_t tier = tier_at(outbox, place);
-        GsMarks *marks = &outbox->marks[tier];
+        GsIndexSet *marks = &outbox->marks[tier];
         for (uint64_t group = 0; group * 64 * GS_CHUNK_SIZE < marks->size; group++) {
             uint64_t chunks = atomic_exchange(&marks->chunks[group], 0);
             for (uint64_t rest = chunks; rest; rest &= rest - 1) {
-                if (!send_chunk(crew, worker, tier, marks, group * 64 + __builtin_ctzll(rest))) {
+                if (!send_chunk(workers, worker, tier, marks, group * 64 + __builtin_ctzll(rest))) {
                     return;
                 }
             }
-            if (chunks && !(gs_run_advance(crew->run, 0) && gs_courier_step(crew, worker))) {
+            if (chunks && !(gs_run_advance(workers->run, 0) && gs_sender_step(workers, worker))) {
                 return;
             }
         }
     }
     if (worker) {
-        gs_courier_flush(crew, worker);
+        gs_sender_flush(workers, worker);
     }
 }

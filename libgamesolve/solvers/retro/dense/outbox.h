@@ -1,8 +1,9 @@
-/* An outbox: one rank's marks on the whole of some tiers, which go to their owners a word at a
- * time.
+/* In the forward pass of a cluster, an outbox collects the positions that this rank has reached,
+ * whichever rank owns them. It has one bit for every index of the tiers concerned, and is sent to
+ * the owners 64 bits at a time.
  *
- * That is far less to send than a link for each move. But it takes a bit an index however many
- * ranks there are, so it is for a few: then the same tiers' entries will take more anyway. */
+ * That is far less to send than a link for each move. But its size does not shrink with the number
+ * of ranks, so it is used only with few, where each rank's entries take more memory anyway. */
 #ifndef GS_RETRO_OUTBOX_H
 #define GS_RETRO_OUTBOX_H
 
@@ -11,19 +12,19 @@
 
 /* Begin with {0}. */
 typedef struct GsOutbox {
-    GsMarks *marks; /* by tier */
-    const GsPlan *plan;
-    uint32_t tier; /* it has marks for this one and its children, */
-    bool open;     /* if this is set */
+    GsIndexSet *marks; /* by tier */
+    const GsTierPlan *plan;
+    uint32_t tier; /* the tier that it is open for, with its child tiers */
+    bool open;     /* otherwise it has no marks */
 } GsOutbox;
 
 /* Collective. Opens it for the space's tier, unless the ranks are too many or lack the memory. */
-bool gs_outbox_open(GsOutbox *outbox, GsSpace *space, const GsPlan *plan);
+bool gs_outbox_open(GsOutbox *outbox, GsSpace *space, const GsTierPlan *plan);
 void gs_outbox_close(GsOutbox *outbox);
 void gs_outbox_clear(GsOutbox *outbox);
 
-/* Empties it, on an errand. A question has pairs of words: the code of a slot, and the marks of the
- * 64 from there on. */
-void gs_outbox_send(GsOutbox *outbox, GsCrew *crew);
+/* Sends the marks and empties the outbox, inside an exchange. A question has pairs of words: the
+ * code of a slot, and the marks of the 64 slots from there on. */
+void gs_outbox_send(GsOutbox *outbox, GsWorkers *workers);
 
 #endif

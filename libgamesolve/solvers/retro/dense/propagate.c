@@ -1,14 +1,16 @@
-/* Spreads results backwards along the moves inside a space, in order of distance.
+/* Propagates results backwards along the moves inside a space, in order of distance.
  *
- * Invariant: after the round for distance d, each win and loss of at most d plies is final and has
- * been shown to its parents. An entry of greater distance is pending: its value is right, and only
- * a win can still get shorter. A child that is good for its parent makes that a win at once. A bad
- * child matters only if it is the parent's witness (judge.h): the parent is then judged again, and
- * is lost or names another. So no counter is kept, and un-moves may repeat, as symmetry makes them
- * do. Ties then spread in the same way over what is left. What stays open is drawn.
+ * Invariant: after the round for distance d, each win and loss of at most d plies is final, and its
+ * parents have been updated. A solved position of greater distance is in the frontier: its value is
+ * right, and only a win can still get shorter. A child that is good for its parent makes the parent
+ * a win at once. A bad child matters only if the parent watches it (evaluate.h). The parent is then
+ * evaluated again, and is either lost or watches another child. So no counter is kept, and un-moves
+ * may repeat, as they do under symmetry. Ties then propagate in the same way over what is left, and
+ * what stays open is drawn.
  *
- * Cost: each solved position is un-moved once, and one with k moves that is not won is judged about
- * ln k times. With no un-moves and no room to record them, each round sweeps all unsolved ones.
+ * Cost: each solved position is un-moved once, and one with k moves that is not won is evaluated
+ * about ln k times. With no un-moves and no room to record them, each round sweeps all unsolved
+ * positions.
  *
  * Retrograde analysis: Thompson, "Retrograde analysis of certain endgames" (1986). */
 #include "solvers/retro/dense/propagate.h"
@@ -22,24 +24,24 @@
 
 enum { AHEAD = 16 };
 
-typedef struct Spread {
-    GsJudge judge;
+typedef struct Propagation {
+    GsEvaluator evaluator;
     GsSpace *space;
-    GsReverse reverse;
+    GsPredecessors predecessors;
     bool weak, sweeps;
-    bool ties;                /* wins and losses are done, and ties are spreading */
+    bool ties;                /* wins and losses are done, and ties are propagating */
     uint64_t distance;        /* of this round */
-    GsMarks pending;          /* solved, and not yet shown to the parents */
-    GsMarks doubtful;         /* to be judged again */
-    _Atomic uint64_t nearest; /* no pending position has a smaller distance */
+    GsIndexSet frontier;      /* solved, but their parents are not yet updated */
+    GsIndexSet to_recheck;    /* their watched child has turned out bad */
+    _Atomic uint64_t nearest; /* no position of the frontier has a smaller distance */
     _Atomic bool overflowed, any_tie;
-} Spread;
+} Propagation;
 
-static void note_distance(Spread *spread, uint64_t distance)
+static void note_distance(Propagation *propagation, uint64_t distance)
 {
-    uint64_t nearest = spread->nearest;
+    uint64_t nearest = propagation->nearest;
     while (distance < nearest &&
-           !atomic_compare_exchange_weak(&spread->nearest, &nearest, distance)) {
+           !atomic_compare_exchange_weak(&propagation->nearest, &nearest, distance)) {
     }
 }
 
@@ -48,32 +50,32 @@ static uint64_t smaller(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-static void find_pending(void *data, GsWorker *worker)
+static void fill_frontier(void *data, GsWorker *worker)
 {
-    Spread *spread = data;
+    Propagation *propagation = data;
     uint64_t nearest = NO_DISTANCE;
     bool any_tie = false;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         uint64_t index = gs_code_index(worker->codes[i]);
-        GsEntry entry = gs_shared_get(spread->space->entries, index);
+        GsEntry entry = gs_shared_get(propagation->space->entries, index);
         bool tie = entry % 4 == GS_ENTRY_TIE;
         any_tie |= tie;
-        if (entry % 4 != 0 && tie == spread->ties) {
-            gs_marks_add(&spread->pending, index);
+        if (entry % 4 != 0 && tie == propagation->ties) {
+            gs_index_set_add(&propagation->frontier, index);
             nearest = smaller(nearest, gs_entry_distance(entry));
         }
     }
-    note_distance(spread, nearest);
+    note_distance(propagation, nearest);
     if (any_tie) {
-        spread->any_tie = true;
+        propagation->any_tie = true;
     }
 }
 
 /* The win or tie that this round can give a position. */
-static GsEntry offer_of(const Spread *spread)
+static GsEntry offer_of(const Propagation *propagation)
 {
-    return gs_entry(spread->ties ? GS_VALUE_TIE : GS_VALUE_WIN,
-                    spread->weak ? 0 : spread->distance + 1);
+    return gs_entry(propagation->ties ? GS_VALUE_TIE : GS_VALUE_WIN,
+                    propagation->weak ? 0 : propagation->distance + 1);
 }
 
 static bool improves(GsEntry offer, GsEntry entry)
@@ -86,286 +88,296 @@ static bool improves(GsEntry offer, GsEntry entry)
 }
 
 /* Keeps the codes whose round has come. */
-static void keep_due(Spread *spread, GsWorker *worker)
+static void keep_due(Propagation *propagation, GsWorker *worker)
 {
     uint64_t kept = 0, nearest = NO_DISTANCE;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         uint64_t index = gs_code_index(worker->codes[i]);
-        uint64_t distance = gs_entry_distance(gs_shared_get(spread->space->entries, index));
-        if (distance <= spread->distance) {
-            gs_marks_remove(&spread->pending, index);
+        uint64_t distance = gs_entry_distance(gs_shared_get(propagation->space->entries, index));
+        if (distance <= propagation->distance) {
+            gs_index_set_remove(&propagation->frontier, index);
             worker->codes[kept++] = worker->codes[i];
         } else {
             nearest = smaller(nearest, distance);
         }
     }
     worker->batch.count = kept;
-    note_distance(spread, nearest);
+    note_distance(propagation, nearest);
 }
 
-/* The one place that writes other positions' entries. A child that is bad for the parent gives its
- * `witness` entry. Threads need no lock: in a round, all of them write the same entry. Returns
- * whether the offer was taken. */
-static inline __attribute__((always_inline)) bool update_parent(Spread *spread, const GsTier *view,
-                                                                uint64_t index, GsEntry offer,
-                                                                bool bad, GsEntry witness)
+/* The one place that writes other positions' entries. For a child that is bad for the parent,
+ * `watch` is the entry of a parent that watches it. Threads need no lock, since in one round all of
+ * them write the same entry. Returns whether the parent took the offered entry. */
+static inline __attribute__((always_inline)) bool update_parent(Propagation *propagation,
+                                                                const GsTier *view, uint64_t index,
+                                                                GsEntry offer, bool bad,
+                                                                GsEntry watch)
 {
     GsEntry entry = gs_shared_get(view, index);
     if (bad) {
-        if (entry == witness) {
-            gs_marks_add(&spread->doubtful, index);
+        if (entry == watch) {
+            gs_index_set_add(&propagation->to_recheck, index);
         }
         return false;
     }
     if (!improves(offer, entry)) {
         return false;
     }
-    gs_shared_set(spread->space->entries, index, offer);
-    gs_marks_add(&spread->pending, index);
+    gs_shared_set(propagation->space->entries, index, offer);
+    gs_index_set_add(&propagation->frontier, index);
     return true;
 }
 
 /* Leaves in the batch the codes that are due, with their parents. Says whether there are any. */
-static bool find_parents(Spread *spread, GsWorker *worker)
+static bool find_parents(Propagation *propagation, GsWorker *worker)
 {
-    GsSpace *space = spread->space;
-    keep_due(spread, worker);
-    if (space->crew->run->tracer) {
-        gs_narrate_round(space->crew->run->tracer, spread->distance, spread->ties, worker->codes,
-                         worker->batch.count);
+    GsSpace *space = propagation->space;
+    keep_due(propagation, worker);
+    if (space->workers->run->tracer) {
+        gs_narrate_round(space->workers->run->tracer, propagation->distance, propagation->ties,
+                         worker->codes, worker->batch.count);
     }
-    return worker->batch.count > 0 && !spread->sweeps &&
+    return worker->batch.count > 0 && !propagation->sweeps &&
            (space->parents ? space->parents(space, worker)
-                           : gs_reverse_parents(&spread->reverse, worker));
+                           : gs_predecessors_list(&propagation->predecessors, worker));
 }
 
-static bool is_bad_for(const Spread *spread, GsCode parent, bool lost)
+static bool is_bad_for(const Propagation *propagation, GsCode parent, bool lost)
 {
-    return !spread->ties && lost == parent >> 63;
+    return !propagation->ties && lost == parent >> 63;
 }
 
-static void show_to_parents(void *data, GsWorker *worker)
+static void update_parents(void *data, GsWorker *worker)
 {
-    Spread *spread = data;
-    if (!find_parents(spread, worker)) {
+    Propagation *propagation = data;
+    if (!find_parents(propagation, worker)) {
         return;
     }
     const GsCodeBatch *batch = &worker->batch;
-    const GsTier view = *spread->space->entries;
-    const uint32_t tier = spread->space->tier;
-    const GsEntry offer = offer_of(spread);
+    const GsTier view = *propagation->space->entries;
+    const uint32_t tier = propagation->space->tier;
+    const GsEntry offer = offer_of(propagation);
     bool offered = false;
     for (uint64_t i = 0, link = 0; i < batch->count; i++) {
         bool lost = gs_shared_get(&view, gs_code_index(batch->codes[i])) % 4 == GS_ENTRY_LOSS;
-        GsEntry witness = gs_witness_entry(gs_witness_lot(batch->codes[i]), view.bits);
+        GsEntry watch = gs_watch_entry(gs_watch_priority(batch->codes[i]), view.bits);
         for (uint64_t end = batch->ends[i]; link < end; link++) {
             if (link + AHEAD < batch->total && gs_code_tier(batch->links[link + AHEAD]) == tier) {
                 gs_tier_prefetch(&view, gs_code_index(batch->links[link + AHEAD]));
             }
             GsCode parent = batch->links[link];
             if (gs_code_tier(parent) == tier) {
-                offered |= update_parent(spread, &view, gs_code_index(parent), offer,
-                                         is_bad_for(spread, parent, lost), witness);
+                offered |= update_parent(propagation, &view, gs_code_index(parent), offer,
+                                         is_bad_for(propagation, parent, lost), watch);
             }
         }
     }
     if (offered) {
-        note_distance(spread, gs_entry_distance(offer));
+        note_distance(propagation, gs_entry_distance(offer));
     }
 }
 
-/* An update is the parent's slot, and above it the child's witness entry if that is bad for it. */
+/* An update is one word: the parent's slot, and above it the child's watch entry if the child is
+ * bad for that parent. */
 static void send_updates(void *data, GsWorker *worker)
 {
-    Spread *spread = data;
-    GsCrew *crew = spread->space->crew;
-    if (!find_parents(spread, worker)) {
+    Propagation *propagation = data;
+    GsWorkers *workers = propagation->space->workers;
+    if (!find_parents(propagation, worker)) {
         return;
     }
     const GsCodeBatch batch = worker->batch;
-    const GsTier view = *spread->space->entries;
-    const uint32_t tier = spread->space->tier;
+    const GsTier view = *propagation->space->entries;
+    const uint32_t tier = propagation->space->tier;
     uint64_t kept = 0;
     for (uint64_t i = 0, link = 0; i < batch.count; i++) {
         bool lost = gs_shared_get(&view, gs_code_index(batch.codes[i])) % 4 == GS_ENTRY_LOSS;
-        uint32_t lot = gs_witness_lot(gs_slot_code(crew->share, batch.codes[i]));
-        uint64_t witness = gs_witness_entry(lot, view.bits) << GS_INDEX_BITS;
-        const uint64_t by_turn[] = {is_bad_for(spread, 0, lost) ? witness : 0,
-                                    is_bad_for(spread, GS_CODE_AGAIN, lost) ? witness : 0};
+        uint32_t priority = gs_watch_priority(gs_slot_code(workers->share, batch.codes[i]));
+        uint64_t watch = gs_watch_entry(priority, view.bits) << GS_INDEX_BITS;
+        const uint64_t by_turn[] = {is_bad_for(propagation, 0, lost) ? watch : 0,
+                                    is_bad_for(propagation, GS_CODE_AGAIN, lost) ? watch : 0};
         for (uint64_t end = batch.ends[i]; link < end; link++) {
             GsCode parent = batch.links[link];
             batch.links[kept] = gs_code_index(parent) | by_turn[parent >> 63];
             kept += gs_code_tier(parent) == tier;
         }
     }
-    gs_courier_deal(crew, worker, NULL, kept);
+    gs_sender_scatter(workers, worker, NULL, kept);
 }
 
 static void take_updates(void *data, const GsQuestion *question, GsWords *answer)
 {
-    Spread *spread = data;
-    const GsTier view = *spread->space->entries;
-    const GsEntry offer = offer_of(spread);
+    Propagation *propagation = data;
+    const GsTier view = *propagation->space->entries;
+    const GsEntry offer = offer_of(propagation);
     const uint64_t *updates = question->words;
     bool offered = false;
     for (uint64_t i = 0, count = question->count; i < count; i++) {
         if (i + AHEAD < count) {
             gs_tier_prefetch(&view, gs_code_index(updates[i + AHEAD]));
         }
-        GsEntry witness = updates[i] >> GS_INDEX_BITS;
+        GsEntry watch = updates[i] >> GS_INDEX_BITS;
         offered |=
-            update_parent(spread, &view, gs_code_index(updates[i]), offer, witness != 0, witness);
+            update_parent(propagation, &view, gs_code_index(updates[i]), offer, watch != 0, watch);
     }
     if (offered) {
-        note_distance(spread, gs_entry_distance(offer));
+        note_distance(propagation, gs_entry_distance(offer));
     }
 }
 
 /* Keeps the codes that this round could change. */
 static void keep_unsolved(void *data, GsWorker *worker)
 {
-    const Spread *spread = data;
-    GsEntry offer = offer_of(spread);
+    const Propagation *propagation = data;
+    GsEntry offer = offer_of(propagation);
     uint64_t kept = 0;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         GsCode code = worker->codes[i];
         worker->codes[kept] = code;
-        kept += improves(offer, gs_shared_get(spread->space->entries, gs_code_index(code)));
+        kept += improves(offer, gs_shared_get(propagation->space->entries, gs_code_index(code)));
     }
     worker->batch.count = kept;
 }
 
-/* Returns the distance of an entry that becomes pending. */
-static uint64_t record(Spread *spread, GsWorker *worker, GsCode code, GsEntry entry)
+/* Stores an entry. Returns its distance if the position joins the frontier, and else
+ * NO_DISTANCE. */
+static uint64_t record(Propagation *propagation, GsWorker *worker, GsCode code, GsEntry entry)
 {
-    GsSpace *space = spread->space;
+    GsSpace *space = propagation->space;
     uint64_t index = gs_code_index(code);
     if (entry >> space->entries->bits) {
-        spread->overflowed = true;
+        propagation->overflowed = true;
         return NO_DISTANCE;
     }
     bool tie = entry % 4 == GS_ENTRY_TIE;
-    if (entry == gs_shared_get(space->entries, index) || (tie && !spread->ties)) {
+    if (entry == gs_shared_get(space->entries, index) || (tie && !propagation->ties)) {
         return NO_DISTANCE;
     }
     gs_shared_set(space->entries, index, entry);
     if (gs_entry_is_open(entry)) {
         return NO_DISTANCE;
     }
-    if (entry == GS_ENTRY_NONE || (!spread->weak && gs_entry_distance(entry) <= spread->distance)) {
+    if (entry == GS_ENTRY_NONE ||
+        (!propagation->weak && gs_entry_distance(entry) <= propagation->distance)) {
         space->blame(space, worker, code, "the un-moves of its children leave it out");
     }
-    gs_marks_add(&spread->pending, index);
+    gs_index_set_add(&propagation->frontier, index);
     return gs_entry_distance(entry);
 }
 
 static void record_all(void *data, GsWorker *worker, uint64_t inner)
 {
-    Spread *spread = data;
+    Propagation *propagation = data;
     uint64_t nearest = NO_DISTANCE;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
-        nearest = smaller(nearest, record(spread, worker, worker->codes[i], worker->ends[i]));
+        nearest = smaller(nearest, record(propagation, worker, worker->codes[i], worker->ends[i]));
     }
-    note_distance(spread, nearest);
+    note_distance(propagation, nearest);
 }
 
-static void take_doubtful(void *data, GsWorker *worker)
+static void take_to_recheck(void *data, GsWorker *worker)
 {
-    Spread *spread = data;
+    Propagation *propagation = data;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
-        gs_marks_remove(&spread->doubtful, gs_code_index(worker->codes[i]));
+        gs_index_set_remove(&propagation->to_recheck, gs_code_index(worker->codes[i]));
     }
-    keep_unsolved(spread, worker);
+    keep_unsolved(propagation, worker);
 }
 
-/* All ranks must play the same rounds, with entries of the same width. */
-static bool share_findings(Spread *spread)
+/* All ranks must run the same rounds, with entries of the same width. */
+static bool agree_on_round(Propagation *propagation)
 {
-    GsTally tally = {.maxima = {~spread->nearest, spread->overflowed, spread->any_tie}};
-    bool ok = gs_cluster_agree(spread->space->crew->run, &tally);
-    spread->nearest = ~tally.maxima[0];
-    spread->overflowed = tally.maxima[1];
-    spread->any_tie = tally.maxima[2];
+    GsTally tally = {
+        .maxima = {~propagation->nearest, propagation->overflowed, propagation->any_tie}};
+    bool ok = gs_cluster_agree(propagation->space->workers->run, &tally);
+    propagation->nearest = ~tally.maxima[0];
+    propagation->overflowed = tally.maxima[1];
+    propagation->any_tie = tally.maxima[2];
     return ok;
 }
 
-static bool judge_again(Spread *spread, GsMarks *marks, GsVisitFunc select)
+static bool evaluate_again(Propagation *propagation, GsIndexSet *marks, GsVisitFunc select)
 {
-    return gs_judge(&spread->judge, marks, select, record_all, spread) && share_findings(spread);
+    return gs_evaluate(&propagation->evaluator, marks, select, record_all, propagation) &&
+           agree_on_round(propagation);
 }
 
 bool gs_space_widen(GsSpace *space)
 {
     uint32_t bits = space->entries->bits;
     if (bits == 32) {
-        return gs_run_fail(space->crew->run, GS_ERROR_LIMIT,
+        return gs_run_fail(space->workers->run, GS_ERROR_LIMIT,
                            "'%s' can last more than a billion plies, which is too long a distance "
                            "for backward induction; ask for the value alone (--weak)",
-                           space->crew->rules->game.name);
+                           space->workers->rules->game.name);
     }
     return space->resize(space, bits == 2 ? 8 : 2 * bits);
 }
 
-static bool play_round(Spread *spread)
+static bool run_round(Propagation *propagation)
 {
-    GsSpace *space = spread->space;
-    spread->distance = spread->weak ? ANY_DISTANCE : spread->nearest;
-    spread->nearest = NO_DISTANCE;
-    GsEntry *horizon = spread->judge.horizon;
-    horizon[GS_ENTRY_WIN] = gs_entry(GS_VALUE_TIE, spread->ties ? ANY_DISTANCE : spread->distance);
+    GsSpace *space = propagation->space;
+    propagation->distance = propagation->weak ? ANY_DISTANCE : propagation->nearest;
+    propagation->nearest = NO_DISTANCE;
+    GsEntry *horizon = propagation->evaluator.horizon;
+    horizon[GS_ENTRY_WIN] =
+        gs_entry(GS_VALUE_TIE, propagation->ties ? ANY_DISTANCE : propagation->distance);
     horizon[GS_ENTRY_LOSS] = horizon[GS_ENTRY_WIN];
-    horizon[GS_ENTRY_TIE] = spread->ties ? gs_entry(GS_VALUE_TIE, spread->distance) : 0;
+    horizon[GS_ENTRY_TIE] = propagation->ties ? gs_entry(GS_VALUE_TIE, propagation->distance) : 0;
 
-    /* Wider entries name their witnesses differently, so all are judged again. */
-    bool widens = offer_of(spread) >> space->entries->bits;
-    GsErrand showing = {.serve = take_updates, .data = spread};
+    /* Watch entries depend on the width, so after widening all positions are evaluated again. */
+    bool widens = offer_of(propagation) >> space->entries->bits;
+    GsHandlers handlers = {.serve = take_updates, .data = propagation};
     if ((widens && !gs_space_widen(space)) ||
-        !gs_space_visit(space, &spread->pending, show_to_parents, send_updates, &showing) ||
-        !judge_again(spread, &spread->doubtful, take_doubtful)) {
+        !gs_space_visit(space, &propagation->frontier, update_parents, send_updates, &handlers) ||
+        !evaluate_again(propagation, &propagation->to_recheck, take_to_recheck)) {
         return false;
     }
-    for (bool sweep = widens || spread->sweeps; sweep || spread->overflowed; sweep = false) {
-        if ((atomic_exchange(&spread->overflowed, false) && !gs_space_widen(space)) ||
-            !judge_again(spread, space->members, keep_unsolved)) {
+    for (bool sweep = widens || propagation->sweeps; sweep || propagation->overflowed;
+         sweep = false) {
+        if ((atomic_exchange(&propagation->overflowed, false) && !gs_space_widen(space)) ||
+            !evaluate_again(propagation, space->members, keep_unsolved)) {
             return false;
         }
     }
     return true;
 }
 
-static bool play_rounds(Spread *spread)
+static bool run_rounds(Propagation *propagation)
 {
-    GsSpace *space = spread->space;
-    bool ok = gs_marks_visit(space->members, space->crew, space->tier, find_pending, spread) &&
-              share_findings(spread);
-    while (ok && spread->nearest != NO_DISTANCE) {
-        ok = play_round(spread);
+    GsSpace *space = propagation->space;
+    bool ok = gs_index_set_visit(space->members, space->workers, space->tier, fill_frontier,
+                                 propagation) &&
+              agree_on_round(propagation);
+    while (ok && propagation->nearest != NO_DISTANCE) {
+        ok = run_round(propagation);
     }
     return ok;
 }
 
-bool gs_spread(GsSpace *space, uint64_t moves)
+bool gs_propagate(GsSpace *space, uint64_t moves)
 {
-    bool weak = space->crew->run->options.flags & GS_OPTION_WEAK;
-    Spread spread = {
-        .judge = {.space = space, .scale = gs_scale(weak)},
+    bool weak = space->workers->run->options.flags & GS_OPTION_WEAK;
+    Propagation propagation = {
+        .evaluator = {.space = space, .scale = gs_worth_scale(weak)},
         .space = space,
         .weak = weak,
         .nearest = NO_DISTANCE,
     };
     uint64_t size = space->entries->size;
-    bool ok = gs_space_marks(space, &spread.pending, size) &&
-              gs_space_marks(space, &spread.doubtful, size);
+    bool ok = gs_space_index_set(space, &propagation.frontier, size) &&
+              gs_space_index_set(space, &propagation.to_recheck, size);
     if (ok && !space->parents) {
-        spread.sweeps = gs_cluster_most(space->crew->run, !gs_reverse_fits(space, moves));
-        ok = gs_run_ok(space->crew->run) &&
-             (spread.sweeps || gs_reverse_build(&spread.reverse, space, moves));
+        propagation.sweeps =
+            gs_cluster_most(space->workers->run, !gs_predecessors_fits(space, moves));
+        ok = gs_run_ok(space->workers->run) &&
+             (propagation.sweeps || gs_predecessors_build(&propagation.predecessors, space, moves));
     }
-    ok = ok && play_rounds(&spread);
-    spread.ties = true;
-    ok = ok && (!spread.any_tie || play_rounds(&spread));
-    gs_reverse_clear(&spread.reverse);
-    gs_marks_clear(&spread.pending);
-    gs_marks_clear(&spread.doubtful);
+    ok = ok && run_rounds(&propagation);
+    propagation.ties = true;
+    ok = ok && (!propagation.any_tie || run_rounds(&propagation));
+    gs_predecessors_clear(&propagation.predecessors);
+    gs_index_set_clear(&propagation.frontier);
+    gs_index_set_clear(&propagation.to_recheck);
     return ok;
 }

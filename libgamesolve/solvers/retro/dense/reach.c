@@ -6,13 +6,13 @@ enum { AHEAD = 24 };
 
 typedef struct Reach {
     GsSpace *space;
-    GsMarks *reached;
+    GsIndexSet *reached;
     GsOutbox *outbox;
-    GsMarks fresh; /* found by moves inside the space, and perhaps not reached before */
+    GsIndexSet fresh; /* found by moves inside the space, and perhaps not reached before */
 } Reach;
 
 /* Marks what is new: in `fresh` if it is of the tier `own`, and else in `reached`, by tier. */
-static void mark_children(GsMarks *reached, uint32_t own, GsMarks fresh, const GsCode *links,
+static void mark_children(GsIndexSet *reached, uint32_t own, GsIndexSet fresh, const GsCode *links,
                           uint64_t total)
 {
     for (uint64_t i = 0; i < total; i++) {
@@ -23,18 +23,18 @@ static void mark_children(GsMarks *reached, uint32_t own, GsMarks fresh, const G
         }
         uint32_t tier = gs_code_tier(links[i]);
         uint64_t index = gs_code_index(links[i]);
-        if (!gs_marks_has(&reached[tier], index)) {
-            gs_marks_add(tier == own ? &fresh : &reached[tier], index);
+        if (!gs_index_set_has(&reached[tier], index)) {
+            gs_index_set_add(tier == own ? &fresh : &reached[tier], index);
         }
     }
 }
 
-/* The same for a thread that has the outbox to itself. With no lock to avoid it needs no test, and
- * no processor can guess whether a child is new. */
-static void mark_all(const GsMarks *marks, const GsCode *links, uint64_t total)
+/* The same for a thread that has the outbox to itself. It needs no atomic update, so it sets every
+ * bit without a test, which would be mispredicted. */
+static void mark_all(const GsIndexSet *marks, const GsCode *links, uint64_t total)
 {
     for (uint64_t i = 0; i < total; i++) {
-        const GsMarks *set = &marks[gs_code_tier(links[i])];
+        const GsIndexSet *set = &marks[gs_code_tier(links[i])];
         uint64_t index = gs_code_index(links[i]), chunk = index / GS_CHUNK_SIZE;
         _Atomic uint64_t *word = &set->words[index / 64];
         uint64_t bits = atomic_load_explicit(word, memory_order_relaxed);
@@ -58,10 +58,10 @@ static void take_marks(void *data, const GsQuestion *question, GsWords *answer)
     for (uint64_t i = 0; i < question->count; i += 2) {
         uint32_t tier = gs_code_tier(question->words[i]);
         uint64_t slot = gs_code_index(question->words[i]);
-        GsMarks *reached = &reach->reached[tier];
+        GsIndexSet *reached = &reach->reached[tier];
         uint64_t bits = question->words[i + 1] & ~reached->words[slot / 64];
         if (bits) {
-            gs_marks_add_word(tier == reach->space->tier ? &reach->fresh : reached, slot, bits);
+            gs_index_set_add_word(tier == reach->space->tier ? &reach->fresh : reached, slot, bits);
         }
     }
 }
@@ -81,16 +81,16 @@ static void expand(void *data, GsWorker *worker)
                      "canonical changes it again");
         return;
     }
-    if (space->crew->errand) {
-        gs_courier_deal(space->crew, worker, NULL, batch->total);
-    } else if (reach->outbox->open && space->crew->run->options.threads == 1) {
+    if (space->workers->handlers) {
+        gs_sender_scatter(space->workers, worker, NULL, batch->total);
+    } else if (reach->outbox->open && space->workers->run->options.threads == 1) {
         mark_all(reach->outbox->marks, batch->links, batch->total);
     } else if (reach->outbox->open) {
         mark_children(reach->outbox->marks, GS_MAX_TIERS, reach->fresh, batch->links, batch->total);
     } else {
         mark_children(reach->reached, space->tier, reach->fresh, batch->links, batch->total);
     }
-    gs_run_tick(space->crew->run, batch->count);
+    gs_run_tick(space->workers->run, batch->count);
 }
 
 static void expand_fresh(void *data, GsWorker *worker)
@@ -99,11 +99,11 @@ static void expand_fresh(void *data, GsWorker *worker)
     uint64_t kept = 0;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         uint64_t index = gs_code_index(worker->codes[i]);
-        if (!gs_marks_has(reach->space->members, index)) {
-            gs_marks_add(reach->space->members, index);
+        if (!gs_index_set_has(reach->space->members, index)) {
+            gs_index_set_add(reach->space->members, index);
             worker->codes[kept++] = worker->codes[i];
         }
-        gs_marks_remove(&reach->fresh, index);
+        gs_index_set_remove(&reach->fresh, index);
     }
     worker->batch.count = kept;
     if (kept) {
@@ -111,30 +111,31 @@ static void expand_fresh(void *data, GsWorker *worker)
     }
 }
 
-static bool follow_moves(Reach *reach, GsMarks *marks, GsVisitFunc visit)
+static bool follow_moves(Reach *reach, GsIndexSet *marks, GsVisitFunc visit)
 {
     GsSpace *space = reach->space;
-    GsErrand errand = {.serve = reach->outbox->open ? take_marks : take_children, .data = reach};
+    GsHandlers handlers = {.serve = reach->outbox->open ? take_marks : take_children,
+                           .data = reach};
     if (!reach->outbox->open) {
-        return gs_space_visit(space, marks, visit, visit, &errand);
+        return gs_space_visit(space, marks, visit, visit, &handlers);
     }
-    if (!gs_marks_visit(marks, space->crew, space->tier, visit, reach)) {
+    if (!gs_index_set_visit(marks, space->workers, space->tier, visit, reach)) {
         return false;
     }
-    gs_errand_begin(space->crew, &errand);
-    gs_outbox_send(reach->outbox, space->crew);
-    return gs_errand_end(space->crew);
+    gs_remote_begin(space->workers, &handlers);
+    gs_outbox_send(reach->outbox, space->workers);
+    return gs_remote_end(space->workers);
 }
 
-bool gs_reach(GsSpace *space, GsMarks *reached, GsOutbox *outbox)
+bool gs_reach(GsSpace *space, GsIndexSet *reached, GsOutbox *outbox)
 {
     Reach reach = {.space = space, .reached = reached, .outbox = outbox};
-    GsRun *run = space->crew->run;
-    bool ok = gs_space_marks(space, &reach.fresh, space->members->size) &&
+    GsRun *run = space->workers->run;
+    bool ok = gs_space_index_set(space, &reach.fresh, space->members->size) &&
               follow_moves(&reach, space->members, expand);
-    while (ok && gs_cluster_most(run, gs_marks_any(&reach.fresh))) {
+    while (ok && gs_cluster_most(run, gs_index_set_any(&reach.fresh))) {
         ok = gs_run_ok(run) && follow_moves(&reach, &reach.fresh, expand_fresh);
     }
-    gs_marks_clear(&reach.fresh);
+    gs_index_set_clear(&reach.fresh);
     return gs_run_ok(run);
 }

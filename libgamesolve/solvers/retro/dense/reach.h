@@ -4,9 +4,9 @@
 
 #include "solvers/retro/dense/outbox.h"
 
-/* Takes `reached`, by tier, with the marks that earlier tiers led to. Adds all that the space's own
- * lead to; the sets of its child tiers must have been made. In a cluster, marks travel
- * through the outbox if that is open, and else link by link. */
-bool gs_reach(GsSpace *space, GsMarks *reached, GsOutbox *outbox);
+/* `reached` has a set for each tier, with the positions that earlier tiers lead to. This adds all
+ * that the space's own positions lead to; the sets of its child tiers must exist. In a cluster,
+ * they travel through the outbox if that is open, and else link by link. */
+bool gs_reach(GsSpace *space, GsIndexSet *reached, GsOutbox *outbox);
 
 #endif

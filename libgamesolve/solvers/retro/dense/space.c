@@ -1,24 +1,25 @@
 /* Solves one space, given the solved tiers that its moves lead to.
  *
- * A first pass judges every position by those tiers alone. If no move stays in the space, that is
- * all: one expansion a position. Otherwise spread.c carries on from there. */
+ * A first pass evaluates every position from those tiers alone. If no move stays in the space, that
+ * is all, and each position has been expanded once. Otherwise propagate.c carries on from there. */
 #include "solvers/retro/dense/evaluate.h"
 #include "solvers/retro/dense/propagate.h"
 
-/* Un-moves are cross-checked throughout a small tier, and in one chunk of so many beyond. */
+/* Un-moves are cross-checked throughout a small tier, and in a sample of the chunks of a larger
+ * one. */
 enum { AUDIT_ALL_BELOW = 1 << 18, AUDIT_ONE_IN = 61 };
 
-typedef struct Settling {
-    GsJudge judge;
+typedef struct SpaceSolver {
+    GsEvaluator evaluator;
     GsSpace *space;
     bool weak;
     _Atomic bool overflowed;
     _Atomic uint64_t inner; /* moves that stay in the space */
     pthread_mutex_t lock;   /* of the counts */
-} Settling;
+} SpaceSolver;
 
 /* Adds the worker's entries, which are in `ends`, to the counts. */
-static void count_entries(Settling *settling, const GsWorker *worker)
+static void count_entries(SpaceSolver *solver, const GsWorker *worker)
 {
     uint64_t kinds[4] = {0}, absent = 0;
     GsEntry longest = 0;
@@ -31,31 +32,31 @@ static void count_entries(Settling *settling, const GsWorker *worker)
     }
     GsCounts counts = {kinds[GS_ENTRY_WIN], kinds[GS_ENTRY_LOSS], kinds[GS_ENTRY_TIE],
                        kinds[0] - absent, gs_entry_distance(longest)};
-    pthread_mutex_lock(&settling->lock);
-    gs_counts_merge(&settling->space->entries->counts, &counts);
-    pthread_mutex_unlock(&settling->lock);
+    pthread_mutex_lock(&solver->lock);
+    gs_counts_merge(&solver->space->entries->counts, &counts);
+    pthread_mutex_unlock(&solver->lock);
 }
 
 static void skip_if_overflowed(void *data, GsWorker *worker)
 {
-    if (((Settling *)data)->overflowed) {
+    if (((SpaceSolver *)data)->overflowed) {
         worker->batch.count = 0;
     }
 }
 
 static void record_first(void *data, GsWorker *worker, uint64_t inner)
 {
-    Settling *settling = data;
-    GsSpace *space = settling->space;
+    SpaceSolver *solver = data;
+    GsSpace *space = solver->space;
     uint64_t absent = 0;
     GsTier view = *space->entries;
-    bool marks_ties = settling->weak && inner;
+    bool marks_ties = solver->weak && inner;
     GsEntry all = inner ? GS_ENTRY_DRAW : 0;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         uint64_t index = gs_code_index(worker->codes[i]);
         GsEntry entry = worker->ends[i];
         if (entry == GS_ENTRY_NONE) {
-            gs_marks_remove(space->members, index);
+            gs_index_set_remove(space->members, index);
             absent++;
             continue;
         }
@@ -66,33 +67,34 @@ static void record_first(void *data, GsWorker *worker, uint64_t inner)
         all |= entry;
     }
     if (all >> view.bits) {
-        settling->overflowed = true;
+        solver->overflowed = true;
     }
     if (inner) {
-        settling->inner += inner;
+        solver->inner += inner;
     } else {
-        count_entries(settling, worker);
+        count_entries(solver, worker);
     }
     uint64_t visited = space->unvisited ? worker->batch.count - absent : 0;
-    gs_run_tick(space->crew->run, visited);
-    gs_run_advance(space->crew->run, worker->batch.count - visited);
+    gs_run_tick(space->workers->run, visited);
+    gs_run_advance(space->workers->run, worker->batch.count - visited);
 }
 
 /* Starts again with wider entries whenever one does not fit. */
-static bool judge_all(Settling *settling)
+static bool evaluate_all(SpaceSolver *solver)
 {
-    GsSpace *space = settling->space;
-    while (gs_judge(&settling->judge, space->members, skip_if_overflowed, record_first, settling)) {
-        GsTally tally = {.sums = {settling->inner, settling->overflowed}};
-        if (!gs_cluster_agree(space->crew->run, &tally)) {
+    GsSpace *space = solver->space;
+    while (
+        gs_evaluate(&solver->evaluator, space->members, skip_if_overflowed, record_first, solver)) {
+        GsTally tally = {.sums = {solver->inner, solver->overflowed}};
+        if (!gs_cluster_agree(space->workers->run, &tally)) {
             break;
         }
         if (tally.sums[1] == 0) {
-            settling->inner = tally.sums[0];
+            solver->inner = tally.sums[0];
             return true;
         }
-        settling->overflowed = false;
-        settling->inner = 0;
+        solver->overflowed = false;
+        solver->inner = 0;
         space->entries->counts = (GsCounts){0};
         if (!gs_space_widen(space)) {
             break;
@@ -101,29 +103,29 @@ static bool judge_all(Settling *settling)
     return false;
 }
 
-static GsEntry final_entry(const Settling *settling, GsEntry entry)
+static GsEntry final_entry(const SpaceSolver *solver, GsEntry entry)
 {
     if (gs_entry_is_open(entry)) {
         return GS_ENTRY_DRAW;
     }
-    return settling->weak ? entry % 4 : entry;
+    return solver->weak ? entry % 4 : entry;
 }
 
 static void make_final(void *data, GsWorker *worker)
 {
-    Settling *settling = data;
-    GsTier view = *settling->space->entries;
+    SpaceSolver *solver = data;
+    GsTier view = *solver->space->entries;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         uint64_t index = gs_code_index(worker->codes[i]);
-        worker->ends[i] = final_entry(settling, gs_tier_get(&view, index));
+        worker->ends[i] = final_entry(solver, gs_tier_get(&view, index));
         gs_tier_set(&view, index, worker->ends[i]);
     }
-    count_entries(settling, worker);
+    count_entries(solver, worker);
 }
 
 static void keep_sample(void *data, GsWorker *worker)
 {
-    const GsSpace *space = ((Settling *)data)->space;
+    const GsSpace *space = ((SpaceSolver *)data)->space;
     uint64_t kept = 0;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         uint64_t chunk = gs_code_index(worker->codes[i]) / GS_CHUNK_SIZE;
@@ -136,11 +138,11 @@ static void keep_sample(void *data, GsWorker *worker)
 /* Every entry must follow from its children's; wrong un-moves leave some that do not. */
 static void audit(void *data, GsWorker *worker, uint64_t inner)
 {
-    Settling *settling = data;
-    GsSpace *space = settling->space;
+    SpaceSolver *solver = data;
+    GsSpace *space = solver->space;
     for (uint64_t i = 0; i < worker->batch.count; i++) {
         GsEntry stored = gs_tier_get(space->entries, gs_code_index(worker->codes[i]));
-        if (final_entry(settling, worker->ends[i]) != stored) {
+        if (final_entry(solver, worker->ends[i]) != stored) {
             space->blame(space, worker, worker->codes[i],
                          "the un-moves that lead to it contradict its moves");
             return;
@@ -148,20 +150,21 @@ static void audit(void *data, GsWorker *worker, uint64_t inner)
     }
 }
 
-static bool solve_cycles(Settling *settling)
+static bool solve_cycles(SpaceSolver *solver)
 {
-    GsSpace *space = settling->space;
+    GsSpace *space = solver->space;
     space->entries->counts = (GsCounts){0};
     for (int kind = GS_ENTRY_WIN; kind <= GS_ENTRY_TIE; kind++) {
-        settling->judge.horizon[kind] = UINT64_MAX;
+        solver->evaluator.horizon[kind] = UINT64_MAX;
     }
-    return gs_spread(space, settling->inner) &&
-           gs_marks_visit(space->members, space->crew, space->tier, make_final, settling) &&
+    return gs_propagate(space, solver->inner) &&
+           gs_index_set_visit(space->members, space->workers, space->tier, make_final, solver) &&
            (!space->blame ||
-            gs_judge(&settling->judge, space->members, keep_sample, audit, settling));
+            gs_evaluate(&solver->evaluator, space->members, keep_sample, audit, solver));
 }
 
-/* Two bits tell a win, a loss and one kind of level game. */
+/* Packs a weak table into two bits an entry, which is possible unless it has both ties and
+ * draws. */
 static bool narrow(GsSpace *space)
 {
     GsTier *entries = space->entries;
@@ -172,18 +175,18 @@ static bool narrow(GsSpace *space)
     return space->resize(space, 2);
 }
 
-bool gs_settle(GsSpace *space)
+bool gs_space_solve(GsSpace *space)
 {
-    bool weak = space->crew->run->options.flags & GS_OPTION_WEAK;
-    Settling settling = {
-        .judge = {.space = space, .scale = gs_scale(weak)},
+    bool weak = space->workers->run->options.flags & GS_OPTION_WEAK;
+    SpaceSolver solver = {
+        .evaluator = {.space = space, .scale = gs_worth_scale(weak)},
         .space = space,
         .weak = weak,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    bool ok = judge_all(&settling) && (!settling.inner || solve_cycles(&settling)) &&
-              gs_counts_share(&space->entries->counts, space->crew->run) &&
+    bool ok = evaluate_all(&solver) && (!solver.inner || solve_cycles(&solver)) &&
+              gs_counts_share(&space->entries->counts, space->workers->run) &&
               (!weak || narrow(space));
-    pthread_mutex_destroy(&settling.lock);
+    pthread_mutex_destroy(&solver.lock);
     return ok;
 }

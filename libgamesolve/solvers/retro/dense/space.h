@@ -1,9 +1,9 @@
-/* A space: one tier of numbered positions, with the ways to get their links and to store their
- * entries. A game's dense codes make spaces, and so does an explored graph: the one algorithm in
- * settle.c solves both.
+/* A space is one tier of numbered positions, with the functions that list their links and store
+ * their entries. A link is the code of a child or a parent. A game's dense codes make spaces, and
+ * so does an explored graph; the one algorithm in space.c solves both.
  *
- * In a cluster a rank has only its slots of a space (cluster/stripes.h). Marks, entries and the
- * codes of a worker's batch are then by slot, and links are by index. */
+ * In a cluster a rank holds only its own slots of a space (cluster/stripes.h). Index sets, entries
+ * and the codes of a worker's batch are then numbered by slot, and links by index. */
 #ifndef GS_RETRO_SPACE_H
 #define GS_RETRO_SPACE_H
 
@@ -14,12 +14,12 @@
 /* The first member of each kind's own struct. Calls return false or NULL after failing the run. */
 typedef struct GsSpace GsSpace;
 struct GsSpace {
-    GsCrew *crew;
+    GsWorkers *workers;
     uint32_t tier;
     uint64_t size;              /* more than any index, on any rank */
     uint32_t child_bits;        /* of the widest entries in the other tiers */
     bool unvisited;             /* no forward pass has counted the positions as nodes */
-    GsMarks *members;           /* the indices to solve; those that are no position get removed */
+    GsIndexSet *members;        /* the indices to solve; those that are no position get removed */
     GsTier *entries;            /* zero at first */
     const GsTier *const *tiers; /* by number: all that a link can lead to, `entries` included */
 
@@ -37,10 +37,11 @@ struct GsSpace {
     bool (*resize)(GsSpace *space, uint32_t bits);
 };
 
-/* An empty set of marks, from the space's memory. */
-static inline bool gs_space_marks(GsSpace *space, GsMarks *marks, uint64_t size)
+/* Makes an empty index set, with the space's allocator. */
+static inline bool gs_space_index_set(GsSpace *space, GsIndexSet *marks, uint64_t size)
 {
-    return gs_marks_init(marks, space->alloc(space, gs_marks_words(size), sizeof(uint64_t)), size);
+    return gs_index_set_init(marks, space->alloc(space, gs_index_set_words(size), sizeof(uint64_t)),
+                             size);
 }
 
 /* The bits that hold any index of the space and a flag: 64 only where 32 are too few. */
@@ -49,8 +50,8 @@ static inline uint32_t gs_space_link_bits(const GsSpace *space)
     return space->size > INT32_MAX ? 64 : 32;
 }
 
-/* gs_tier_get() and gs_tier_set() for those widths alone, which a loop can tell apart outside it.
- */
+/* gs_tier_get() and gs_tier_set() for those two widths only, so that the compiler can move the test
+ * out of a loop. */
 static inline uint64_t gs_links_get(const GsTier *links, uint64_t place)
 {
     return links->bits == 32 ? ((uint32_t *)links->data)[place] : ((uint64_t *)links->data)[place];
@@ -65,21 +66,23 @@ static inline void gs_links_set(const GsTier *links, uint64_t place, uint64_t li
     }
 }
 
-/* Visits marks with work that follows links, and so in a cluster is an errand, and collective. The
- * visit is by `alone` or by `among_ranks`, and gets the errand's data. */
-static inline bool gs_space_visit(GsSpace *space, GsMarks *marks, GsVisitFunc alone,
-                                  GsVisitFunc among_ranks, const GsErrand *errand)
+/* Visits a set of indices with work that follows their links. A single process calls `alone` for
+ * each batch. In a cluster the links lead to other ranks, so `in_cluster` is called instead, inside
+ * an exchange with the given handlers, and all ranks must make this call together. Both functions
+ * get `handlers->data`. */
+static inline bool gs_space_visit(GsSpace *space, GsIndexSet *marks, GsVisitFunc alone,
+                                  GsVisitFunc in_cluster, const GsHandlers *handlers)
 {
-    GsCrew *crew = space->crew;
-    if (!crew->run->cluster) {
-        return gs_marks_visit(marks, crew, space->tier, alone, errand->data);
+    GsWorkers *workers = space->workers;
+    if (!workers->run->cluster) {
+        return gs_index_set_visit(marks, workers, space->tier, alone, handlers->data);
     }
-    gs_errand_begin(crew, errand);
-    gs_marks_visit(marks, crew, space->tier, among_ranks, errand->data);
-    return gs_errand_end(crew);
+    gs_remote_begin(workers, handlers);
+    gs_index_set_visit(marks, workers, space->tier, in_cluster, handlers->data);
+    return gs_remote_end(workers);
 }
 
-/* Fills the entries, and their counts, which are those of all ranks. */
-bool gs_settle(GsSpace *space);
+/* Solves the space: fills its entries, and sets their counts to the totals of all ranks. */
+bool gs_space_solve(GsSpace *space);
 
 #endif

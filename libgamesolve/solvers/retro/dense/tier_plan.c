@@ -1,17 +1,17 @@
 /* A plan: a game's tiers, their sizes, and an order in which they can be solved. */
 #include "solvers/retro/dense/tier_plan.h"
 
-void gs_plan_clear(GsPlan *plan)
+void gs_tier_plan_clear(GsTierPlan *plan)
 {
     gs_block_free(plan->sizes);
     gs_block_free(plan->child_starts);
     gs_block_free(plan->children);
     gs_block_free(plan->order);
-    *plan = (GsPlan){0};
+    *plan = (GsTierPlan){0};
 }
 
 /* `answer` and `named_by` have room for every tier. */
-static bool ask_tiers(GsPlan *plan, GsWorker *worker, uint32_t *answer, uint32_t *named_by)
+static bool ask_tiers(GsTierPlan *plan, GsWorker *worker, uint32_t *answer, uint32_t *named_by)
 {
     GsCaller *caller = worker->caller;
     uint64_t total = 0, capacity = 0;
@@ -35,7 +35,7 @@ static bool ask_tiers(GsPlan *plan, GsWorker *worker, uint32_t *answer, uint32_t
 }
 
 /* Kahn's method, which keeps a tier near its children. `parents` is zero for every tier. */
-static bool order_tiers(GsPlan *plan, GsCaller *caller, uint32_t *parents)
+static bool order_tiers(GsTierPlan *plan, GsCaller *caller, uint32_t *parents)
 {
     uint32_t ordered = 0;
     for (uint64_t i = 0; i < plan->child_starts[plan->tier_count]; i++) {
@@ -59,7 +59,7 @@ static bool order_tiers(GsPlan *plan, GsCaller *caller, uint32_t *parents)
                            "child_tiers goes round in a cycle; cycles must stay inside one tier");
 }
 
-bool gs_plan_init(GsPlan *plan, GsWorker *worker)
+bool gs_tier_plan_init(GsTierPlan *plan, GsWorker *worker)
 {
     GsCaller *caller = worker->caller;
     GsRun *run = caller->run;
@@ -74,12 +74,12 @@ bool gs_plan_init(GsPlan *plan, GsWorker *worker)
               order_tiers(plan, caller, scratch + 2 * count);
     gs_block_free(scratch);
     if (!ok) {
-        gs_plan_clear(plan);
+        gs_tier_plan_clear(plan);
     }
     return ok;
 }
 
-bool gs_plan_cost(const GsPlan *plan, GsRun *run, uint32_t first, GsCost *cost)
+bool gs_tier_plan_cost(const GsTierPlan *plan, GsRun *run, uint32_t first, GsCost *cost)
 {
     bool *needed = gs_run_alloc(run, plan->tier_count, sizeof *needed);
     if (!needed) {

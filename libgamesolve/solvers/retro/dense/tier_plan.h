@@ -1,21 +1,21 @@
 /* A plan: a game's tiers, their sizes, and an order in which they can be solved. */
-#ifndef GS_RETRO_PLAN_H
-#define GS_RETRO_PLAN_H
+#ifndef GS_RETRO_TIER_PLAN_H
+#define GS_RETRO_TIER_PLAN_H
 
 #include "solvers/retro/workers.h"
 
 /* Begin with {0}. */
-typedef struct GsPlan {
+typedef struct GsTierPlan {
     uint32_t tier_count;
     uint64_t *sizes;
     uint64_t *child_starts; /* by tier, and one more: where its run of `children` begins */
     uint32_t *children;     /* each once, and never the tier itself */
     uint32_t *order;        /* every tier, parents first */
-} GsPlan;
+} GsTierPlan;
 
 /* Asks the game, and checks what it says. On failure the plan is {0} again. */
-bool gs_plan_init(GsPlan *plan, GsWorker *worker);
-void gs_plan_clear(GsPlan *plan);
+bool gs_tier_plan_init(GsTierPlan *plan, GsWorker *worker);
+void gs_tier_plan_clear(GsTierPlan *plan);
 
 /* What solving with dense codes would take. */
 typedef struct GsCost {
@@ -24,6 +24,6 @@ typedef struct GsCost {
 } GsCost;
 
 /* For the tiers that `first` leads to. */
-bool gs_plan_cost(const GsPlan *plan, GsRun *run, uint32_t first, GsCost *cost);
+bool gs_tier_plan_cost(const GsTierPlan *plan, GsRun *run, uint32_t first, GsCost *cost);
 
 #endif

@@ -14,13 +14,13 @@
 #include <glib.h>
 
 typedef struct Tiered {
-    GsSpace space; /* the tier in hand */
-    const GsPlan *plan;
+    GsSpace space; /* the current tier */
+    const GsTierPlan *plan;
     GsDense *dense;
     bool all;
     GsOutbox outbox;
     /* By tier. */
-    GsMarks *members;
+    GsIndexSet *members;
     const GsTier **tiers;
     uint64_t *limits; /* for links.h */
 } Tiered;
@@ -30,7 +30,7 @@ static bool call_linker(GsSpace *space, GsWorker *worker,
                         bool (*linker)(GsWorker *, const uint64_t *))
 {
     const uint64_t *limits = ((Tiered *)space)->limits;
-    const GsShare share = space->crew->share;
+    const GsShare share = space->workers->share;
     if (share.size == 1) {
         return linker(worker, limits);
     }
@@ -62,13 +62,13 @@ static bool link_parents(GsSpace *space, GsWorker *worker)
 
 static bool blame(GsSpace *space, GsWorker *worker, GsCode slot, const char *fault)
 {
-    return gs_blame_code(worker, gs_slot_code(space->crew->share, slot), fault);
+    return gs_blame_code(worker, gs_slot_code(space->workers->share, slot), fault);
 }
 
 /* How many indices of a tier this rank has. */
 static uint64_t slot_count(const Tiered *tiered, uint32_t tier)
 {
-    return gs_share_slots(tiered->space.crew->share, tiered->plan->sizes[tier]);
+    return gs_share_slots(tiered->space.workers->share, tiered->plan->sizes[tier]);
 }
 
 static void *allocate(GsSpace *space, uint64_t count, uint64_t size)
@@ -88,7 +88,7 @@ static const uint32_t *child_tiers(const Tiered *tiered, uint64_t *count)
     return *count ? tiered->plan->children + starts[0] : NULL;
 }
 
-/* Sets the limits of the tier in hand and its children, or puts them back to 0. */
+/* Sets the limits of the current tier and its children, or puts them back to 0. */
 static void allow_links(Tiered *tiered, bool allowed)
 {
     uint64_t count = 0;
@@ -101,23 +101,23 @@ static void allow_links(Tiered *tiered, bool allowed)
 
 static bool make_members(Tiered *tiered, uint32_t tier)
 {
-    GsMarks *members = &tiered->members[tier];
-    return members->words || gs_space_marks(&tiered->space, members, slot_count(tiered, tier));
+    GsIndexSet *members = &tiered->members[tier];
+    return members->words || gs_space_index_set(&tiered->space, members, slot_count(tiered, tier));
 }
 
-/* Takes up a tier, and says whether it has anything to do. */
-static bool take_up(Tiered *tiered, uint32_t tier)
+/* Makes a tier the current one, and says whether it has any positions to work on. */
+static bool select_tier(Tiered *tiered, uint32_t tier)
 {
-    GsMarks *members = &tiered->members[tier];
+    GsIndexSet *members = &tiered->members[tier];
     tiered->space.tier = tier;
     tiered->space.size = tiered->plan->sizes[tier];
     tiered->space.members = members;
-    GsRun *run = tiered->space.crew->run;
+    GsRun *run = tiered->space.workers->run;
     if (tiered->space.size > 0 && !gs_dense_has(tiered->dense, tier) &&
-        (tiered->all || gs_cluster_most(run, gs_marks_any(members)))) {
+        (tiered->all || gs_cluster_most(run, gs_index_set_any(members)))) {
         return gs_run_ok(run);
     }
-    gs_marks_clear(members);
+    gs_index_set_clear(members);
     return false;
 }
 
@@ -136,8 +136,8 @@ static bool reach_tier(Tiered *tiered)
     gs_outbox_close(&tiered->outbox);
     allow_links(tiered, false);
     for (uint64_t i = 0; i < count; i++) {
-        if (!gs_marks_any(&tiered->members[children[i]])) {
-            gs_marks_clear(&tiered->members[children[i]]);
+        if (!gs_index_set_any(&tiered->members[children[i]])) {
+            gs_index_set_clear(&tiered->members[children[i]]);
         }
     }
     return ok;
@@ -145,21 +145,21 @@ static bool reach_tier(Tiered *tiered)
 
 static bool go_forward(Tiered *tiered, GsCode root)
 {
-    const GsPlan *plan = tiered->plan;
-    gs_run_phase(tiered->space.crew->run, "exploring", 0);
+    const GsTierPlan *plan = tiered->plan;
+    gs_run_phase(tiered->space.workers->run, "exploring", 0);
     if (!make_members(tiered, gs_code_tier(root))) {
         return false;
     }
-    GsShare share = tiered->space.crew->share;
+    GsShare share = tiered->space.workers->share;
     if (share.size == 1 || gs_link_owner(share, &root) == share.rank) {
-        gs_marks_add(&tiered->members[gs_code_tier(root)], gs_code_index(root));
+        gs_index_set_add(&tiered->members[gs_code_tier(root)], gs_code_index(root));
     }
     for (uint32_t place = 0; place < plan->tier_count; place++) {
-        if (take_up(tiered, plan->order[place]) && !reach_tier(tiered)) {
+        if (select_tier(tiered, plan->order[place]) && !reach_tier(tiered)) {
             return false;
         }
     }
-    return gs_run_ok(tiered->space.crew->run);
+    return gs_run_ok(tiered->space.workers->run);
 }
 
 /* Brings the solved child tiers into memory, and finds the longest distance in them. */
@@ -203,14 +203,16 @@ static bool solve_tier(Tiered *tiered)
     if (!hold_children(tiered, &longest) || !make_members(tiered, space->tier)) {
         return false;
     }
-    uint32_t bits = space->crew->run->options.flags & GS_OPTION_WEAK ? 2 : gs_bits_for(longest + 1);
+    uint32_t bits =
+        space->workers->run->options.flags & GS_OPTION_WEAK ? 2 : gs_bits_for(longest + 1);
     space->entries = gs_dense_begin(tiered->dense, space->tier, space->size, bits);
     tiered->tiers[space->tier] = space->entries;
-    if (!space->entries || (tiered->all && !gs_marks_fill(space->members, space->crew->run)) ||
-        !gs_settle(space)) {
+    if (!space->entries ||
+        (tiered->all && !gs_index_set_fill(space->members, space->workers->run)) ||
+        !gs_space_solve(space)) {
         return false;
     }
-    gs_marks_clear(space->members);
+    gs_index_set_clear(space->members);
     allow_links(tiered, false);
     release_children(tiered);
     return gs_dense_commit(tiered->dense, space->tier);
@@ -219,45 +221,46 @@ static bool solve_tier(Tiered *tiered)
 /* `total` is how many positions the forward pass found. */
 static bool go_backward(Tiered *tiered, uint64_t total)
 {
-    const GsPlan *plan = tiered->plan;
+    const GsTierPlan *plan = tiered->plan;
     for (uint32_t tier = 0; tiered->all && tier < plan->tier_count; tier++) {
-        total += take_up(tiered, tier) ? slot_count(tiered, tier) : 0;
+        total += select_tier(tiered, tier) ? slot_count(tiered, tier) : 0;
     }
-    gs_run_phase(tiered->space.crew->run, "solving", total);
+    gs_run_phase(tiered->space.workers->run, "solving", total);
     for (uint32_t place = plan->tier_count; place-- > 0;) {
-        if (take_up(tiered, plan->order[place]) && !solve_tier(tiered)) {
+        if (select_tier(tiered, plan->order[place]) && !solve_tier(tiered)) {
             return false;
         }
     }
-    return gs_run_ok(tiered->space.crew->run);
+    return gs_run_ok(tiered->space.workers->run);
 }
 
-GsTable *gs_solve_tiered(GsCrew *crew, const GsPlan *plan, const uint64_t *root, GsCode code)
+GsTable *gs_solve_tiered(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root,
+                         GsCode code)
 {
-    GsRun *run = crew->run;
+    GsRun *run = workers->run;
     Tiered tiered = {
-        .space = {.crew = crew,
+        .space = {.workers = workers,
                   .unvisited = run->options.flags & GS_OPTION_ALL,
                   .children = link_children,
-                  .parents = crew->rules->game.parent_codes ? link_parents : NULL,
+                  .parents = workers->rules->game.parent_codes ? link_parents : NULL,
                   .blame = blame,
                   .alloc = allocate,
                   .resize = resize},
         .plan = plan,
         .all = run->options.flags & GS_OPTION_ALL,
-        .members = gs_run_alloc(run, plan->tier_count, sizeof(GsMarks)),
+        .members = gs_run_alloc(run, plan->tier_count, sizeof(GsIndexSet)),
         .tiers = gs_run_alloc(run, plan->tier_count, sizeof(GsTier *)),
         .limits = gs_run_alloc(run, plan->tier_count, sizeof(uint64_t)),
     };
     tiered.space.tiers = tiered.tiers;
     if (tiered.members && tiered.tiers && tiered.limits) {
-        tiered.dense = gs_dense_new(crew->rules, run, root);
+        tiered.dense = gs_dense_new(workers->rules, run, root);
     }
     uint64_t nodes = run->nodes;
     bool ok = tiered.dense && (tiered.all || go_forward(&tiered, code)) &&
               go_backward(&tiered, run->nodes - nodes) && gs_dense_finish(tiered.dense);
     for (uint32_t tier = 0; tiered.members && tier < plan->tier_count; tier++) {
-        gs_marks_clear(&tiered.members[tier]);
+        gs_index_set_clear(&tiered.members[tier]);
     }
     gs_outbox_clear(&tiered.outbox);
     gs_block_free(tiered.members);

@@ -7,6 +7,7 @@
 
 /* Solves all that `root` can reach, or with GS_OPTION_ALL every code, and saves it as the options
  * say. `code` is that of the root's representative. NULL after failing the run. */
-GsTable *gs_solve_tiered(GsCrew *crew, const GsPlan *plan, const uint64_t *root, GsCode code);
+GsTable *gs_solve_tiered(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root,
+                         GsCode code);
 
 #endif

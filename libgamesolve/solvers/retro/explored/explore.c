@@ -1,8 +1,9 @@
 /* Explores a game breadth first, and keeps the moves so that no position is expanded twice.
  *
- * Parcels are all that passes between owners (owner.h). Threads alone share nothing while they
- * work: they take each of the three steps together, in rounds. In a cluster, waiting for a step to
- * end would be waiting for the network, so parcels go by courier and are received as they come.
+ * Owners (owner.h) communicate only through requests. Within one process, the threads take each of
+ * the owners' three steps together, in rounds, and share nothing during a step. In a cluster,
+ * waiting for a step to end would mean waiting for the network, so requests go through a sender and
+ * are served as they arrive.
  *
  * Cost: a position's own words, 6 to 11 bytes more, and 1 to 5 bytes a move. */
 #include "solvers/retro/explored/owner.h"
@@ -13,39 +14,39 @@ enum {
 };
 
 typedef struct Exploration {
-    GsGraph *graph;
+    GsMoveGraph *graph;
     GsRun *run;
     GsOwner *owners;
     uint64_t most;
 } Exploration;
 
 /* Expands positions of the current level until their children fill `room` words. */
-static bool send(const Exploration *exploration, GsOwner *sender, uint32_t thread, uint64_t room)
+static bool send(const Exploration *exploration, GsOwner *source, uint32_t thread, uint64_t room)
 {
-    GsWorker *worker = gs_crew_worker(exploration->graph->crew, thread);
-    while (worker && sender->expanded < sender->level_end && sender->load.weight < room) {
-        uint64_t count = MIN(sender->level_end - sender->expanded, worker->quota);
-        if (!gs_owner_expand(exploration->graph, sender, worker,
-                             gs_shard_position(&sender->part->shard, sender->expanded), count,
-                             &sender->load)) {
+    GsWorker *worker = gs_workers_get(exploration->graph->workers, thread);
+    while (worker && source->expanded < source->level_end && source->group.filled < room) {
+        uint64_t count = MIN(source->level_end - source->expanded, worker->quota);
+        if (!gs_owner_expand(exploration->graph, source, worker,
+                             gs_shard_position(&source->part->shard, source->expanded), count,
+                             &source->group)) {
             return false;
         }
     }
     return worker != NULL;
 }
 
-static bool receive(const Exploration *exploration, uint32_t owner, const GsOwner *sender)
+static bool receive(const Exploration *exploration, uint32_t owner, const GsOwner *source)
 {
-    GsParcel *parcel = &sender->load.parcels[owner];
-    return parcel->question.count == 0 ||
-           gs_owner_receive(exploration->graph, &exploration->owners[owner], parcel->question.items,
-                            parcel->question.count, &parcel->answer);
+    GsRequest *request = &source->group.requests[owner];
+    return request->question.count == 0 ||
+           gs_owner_receive(exploration->graph, &exploration->owners[owner],
+                            request->question.items, request->question.count, &request->answer);
 }
 
-static bool make_edges(const Exploration *exploration, GsOwner *sender)
+static bool make_edges(const Exploration *exploration, GsOwner *source)
 {
-    return sender->load.stub_count == 0 ||
-           gs_owner_connect(exploration->graph, sender, &sender->load);
+    return source->group.route_count == 0 ||
+           gs_owner_connect(exploration->graph, source, &source->group);
 }
 
 static void send_step(void *data, uint32_t thread)
@@ -70,7 +71,7 @@ static void edge_step(void *data, uint32_t thread)
     make_edges(exploration, &exploration->owners[thread]);
 }
 
-static bool play_round(Exploration *exploration)
+static bool run_round(Exploration *exploration)
 {
     uint32_t threads = exploration->graph->part_count;
     return gs_run_parallel(exploration->run, threads, send_step, exploration) &&
@@ -78,20 +79,21 @@ static bool play_round(Exploration *exploration)
            gs_run_parallel(exploration->run, threads, edge_step, exploration);
 }
 
-/* The same on the calling thread, one batch an owner, which is looked up while in the cache. */
-static bool play_round_alone(const Exploration *exploration)
+/* A round on the calling thread alone. Each owner expands one batch, whose children are looked up
+ * while they are still in the cache. */
+static bool run_round_alone(const Exploration *exploration)
 {
     for (uint32_t i = 0; i < exploration->graph->part_count; i++) {
-        GsOwner *sender = &exploration->owners[i];
-        if (!send(exploration, sender, 0, 1)) {
+        GsOwner *source = &exploration->owners[i];
+        if (!send(exploration, source, 0, 1)) {
             return false;
         }
-        for (uint64_t rest = sender->addressed; rest; rest &= rest - 1) {
-            if (!receive(exploration, __builtin_ctzll(rest), sender)) {
+        for (uint64_t rest = source->addressed; rest; rest &= rest - 1) {
+            if (!receive(exploration, __builtin_ctzll(rest), source)) {
                 return false;
             }
         }
-        if (!make_edges(exploration, sender)) {
+        if (!make_edges(exploration, source)) {
             return false;
         }
     }
@@ -107,13 +109,13 @@ static uint64_t count_waiting(const Exploration *exploration)
     return waiting;
 }
 
-static bool play_rounds(Exploration *exploration)
+static bool run_rounds(Exploration *exploration)
 {
-    const GsGraph *graph = exploration->graph;
+    const GsMoveGraph *graph = exploration->graph;
     for (uint64_t waiting = 0; (waiting = count_waiting(exploration)) > 0;) {
         bool together = graph->part_count > 1 && waiting >= WORTH_THREADS;
-        if (!(together ? play_round(exploration) : play_round_alone(exploration)) ||
-            gs_graph_size(graph) > exploration->most) {
+        if (!(together ? run_round(exploration) : run_round_alone(exploration)) ||
+            gs_move_graph_size(graph) > exploration->most) {
             return false;
         }
     }
@@ -131,13 +133,14 @@ static void receive_from_rank(void *data, const GsQuestion *question, GsWords *a
     pthread_mutex_unlock(&owner->lock);
 }
 
-static void finish_load(void *data, GsWorker *worker, GsLoad *load)
+static void finish_group(void *data, GsWorker *worker, GsRequestGroup *group)
 {
     const Exploration *exploration = data;
-    gs_owner_connect(exploration->graph, &exploration->owners[load->part], load);
+    gs_owner_connect(exploration->graph, &exploration->owners[group->part], group);
 }
 
-/* Copies the next batch, as the shard may move. None is left once it alone has too many. */
+/* Copies the next batch, since another thread may reallocate the shard. Returns its size, which is
+ * 0 once this shard alone has more positions than are allowed. */
 static uint64_t take_batch(const Exploration *exploration, GsOwner *owner, GsWorker *worker)
 {
     const GsShard *shard = &owner->part->shard;
@@ -155,24 +158,24 @@ static uint64_t take_batch(const Exploration *exploration, GsOwner *owner, GsWor
 
 static void send_to_ranks(const Exploration *exploration, uint32_t part, uint32_t thread)
 {
-    GsCrew *crew = exploration->graph->crew;
+    GsWorkers *workers = exploration->graph->workers;
     GsOwner *owner = &exploration->owners[part];
-    GsWorker *worker = gs_crew_worker(crew, thread);
+    GsWorker *worker = gs_workers_get(workers, thread);
     if (!worker) {
         return;
     }
     for (uint64_t count = 0; (count = take_batch(exploration, owner, worker)) > 0;) {
-        GsLoad *load = gs_courier_load(crew, worker);
-        if (!load) {
+        GsRequestGroup *group = gs_sender_group(workers, worker);
+        if (!group) {
             return;
         }
-        load->part = part;
-        if (!gs_owner_expand(exploration->graph, owner, worker, worker->positions, count, load) ||
-            !gs_courier_step(crew, worker)) {
+        group->part = part;
+        if (!gs_owner_expand(exploration->graph, owner, worker, worker->positions, count, group) ||
+            !gs_sender_step(workers, worker)) {
             return;
         }
     }
-    gs_courier_flush(crew, worker);
+    gs_sender_flush(workers, worker);
 }
 
 static void send_own_part(void *data, uint32_t thread)
@@ -180,11 +183,11 @@ static void send_own_part(void *data, uint32_t thread)
     send_to_ranks(data, thread, thread);
 }
 
-static bool run_errand(Exploration *exploration)
+static bool exchange_level(Exploration *exploration)
 {
-    const GsGraph *graph = exploration->graph;
-    GsErrand errand = {receive_from_rank, finish_load, exploration, graph->part_count};
-    gs_errand_begin(graph->crew, &errand);
+    const GsMoveGraph *graph = exploration->graph;
+    GsHandlers handlers = {receive_from_rank, finish_group, exploration, graph->part_count};
+    gs_remote_begin(graph->workers, &handlers);
     if (count_waiting(exploration) >= WORTH_THREADS) {
         gs_run_parallel(exploration->run, graph->part_count, send_own_part, exploration);
     } else {
@@ -192,57 +195,58 @@ static bool run_errand(Exploration *exploration)
             send_to_ranks(exploration, part, 0);
         }
     }
-    return gs_errand_end(graph->crew);
+    return gs_remote_end(graph->workers);
 }
 
-/* Marks the end of the stretches so far, which is also where the next would begin. */
-static bool mark_stretch(const Exploration *exploration)
+/* Records where the segments so far end, which is also where the next would begin. */
+static bool mark_segment(const Exploration *exploration)
 {
-    const GsGraph *graph = exploration->graph;
+    const GsMoveGraph *graph = exploration->graph;
     for (uint32_t i = 0; i < graph->part_count; i++) {
-        GsPart *part = &graph->parts[i];
-        if (!gs_run_reserve(exploration->run, &part->stretches, &part->stretch_capacity,
-                            graph->stretch_count + 1, sizeof(GsStretch))) {
+        GsGraphPart *part = &graph->parts[i];
+        if (!gs_run_reserve(exploration->run, &part->segments, &part->segment_capacity,
+                            graph->segment_count + 1, sizeof(GsSegment))) {
             return false;
         }
         GsOwner *owner = &exploration->owners[i];
-        part->stretches[graph->stretch_count] = (GsStretch){owner->expanded, part->edge_bytes};
+        part->segments[graph->segment_count] = (GsSegment){owner->expanded, part->edge_bytes};
         memset(owner->highest, 0, graph->shard_count * sizeof *owner->highest);
     }
     return true;
 }
 
-/* Each level is a stretch while the graph is layered; after that, one stretch takes all the rest.
- */
+/* Each level is a segment while the graph is layered. After that, the last segment takes all the
+ * rest. */
 static bool explore_level(Exploration *exploration)
 {
-    GsGraph *graph = exploration->graph;
-    if (graph->layered && !mark_stretch(exploration)) {
+    GsMoveGraph *graph = exploration->graph;
+    if (graph->layered && !mark_segment(exploration)) {
         return false;
     }
-    graph->stretch_count += graph->layered;
-    return gs_graph_is_shared(graph) ? run_errand(exploration) : play_rounds(exploration);
+    graph->segment_count += graph->layered;
+    return gs_move_graph_is_shared(graph) ? exchange_level(exploration) : run_rounds(exploration);
 }
 
 /* Sets `*more` if there is another level. */
 static bool next_level(const Exploration *exploration, bool *more)
 {
-    GsGraph *graph = exploration->graph;
-    bool looks_back = false;
+    GsMoveGraph *graph = exploration->graph;
+    bool has_back_edge = false;
     for (uint32_t i = 0; i < graph->part_count; i++) {
         exploration->owners[i].level_end = graph->parts[i].shard.count;
-        looks_back |= exploration->owners[i].looks_back;
+        has_back_edge |= exploration->owners[i].has_back_edge;
     }
-    GsTally tally = {.sums = {count_waiting(exploration), gs_graph_size(graph), looks_back}};
+    GsTally tally = {
+        .sums = {count_waiting(exploration), gs_move_graph_size(graph), has_back_edge}};
     bool ok = gs_cluster_agree(exploration->run, &tally) && tally.sums[1] <= exploration->most;
     *more = tally.sums[0] > 0;
     graph->layered &= tally.sums[2] == 0;
     return ok;
 }
 
-bool gs_graph_explore(GsGraph *graph, uint64_t most)
+bool gs_move_graph_explore(GsMoveGraph *graph, uint64_t most)
 {
-    GsRun *run = graph->crew->run;
+    GsRun *run = graph->workers->run;
     GsOwner *owners = gs_run_alloc(run, graph->part_count, sizeof *owners);
     if (!owners) {
         return false;
@@ -251,18 +255,18 @@ bool gs_graph_explore(GsGraph *graph, uint64_t most)
     for (uint32_t i = 0; i < graph->part_count; i++) {
         owners[i].part = &graph->parts[i];
         pthread_mutex_init(&owners[i].lock, NULL);
-        ok = ok && gs_load_prepare(&owners[i].load, run, graph->part_count);
+        ok = ok && gs_request_group_prepare(&owners[i].group, run, graph->part_count);
     }
     Exploration exploration = {graph, run, owners, most};
     gs_run_phase(run, "exploring", 0);
     while (ok && more) {
         ok = next_level(&exploration, &more) &&
-             (more ? explore_level(&exploration) : mark_stretch(&exploration));
+             (more ? explore_level(&exploration) : mark_segment(&exploration));
     }
     for (uint32_t i = 0; i < graph->part_count; i++) {
-        gs_load_clear(&owners[i].load);
+        gs_request_group_clear(&owners[i].group);
         pthread_mutex_destroy(&owners[i].lock);
     }
     gs_block_free(owners);
-    return ok && gs_graph_place(graph);
+    return ok && gs_move_graph_place(graph);
 }

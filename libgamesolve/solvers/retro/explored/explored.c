@@ -56,60 +56,60 @@ static void free_table(GsTable *table)
 
 static const GsTableKind kind = {.find = find, .next = next, .free = free_table};
 
-static bool seed_tier(GsGraph *graph, GsWorker *worker, uint32_t tier, uint64_t size)
+static bool seed_tier(GsMoveGraph *graph, GsWorker *worker, uint32_t tier, uint64_t size)
 {
     for (uint64_t index = 0; index < size; index++) {
         if ((gs_decode_member(worker, gs_code(tier, index), worker->positions) &&
-             !gs_graph_seed(graph, worker->positions)) ||
-            (index % CODES_A_TICK == 0 && !gs_run_advance(graph->crew->run, 0))) {
+             !gs_move_graph_seed(graph, worker->positions)) ||
+            (index % CODES_A_TICK == 0 && !gs_run_advance(graph->workers->run, 0))) {
             return false;
         }
     }
     return true;
 }
 
-static bool seed(GsGraph *graph, const GsPlan *plan, const uint64_t *root)
+static bool seed(GsMoveGraph *graph, const GsTierPlan *plan, const uint64_t *root)
 {
-    GsWorker *worker = gs_crew_worker(graph->crew, 0);
+    GsWorker *worker = gs_workers_get(graph->workers, 0);
     if (!worker || !gs_worker_reserve_positions(worker, 2)) {
         return false;
     }
-    if (graph->crew->run->options.flags & GS_OPTION_ALL) {
+    if (graph->workers->run->options.flags & GS_OPTION_ALL) {
         for (uint32_t tier = 0; tier < plan->tier_count; tier++) {
             if (!seed_tier(graph, worker, tier, plan->sizes[tier])) {
                 return false;
             }
         }
     }
-    memcpy(worker->positions, root, graph->crew->rules->words * sizeof *root);
+    memcpy(worker->positions, root, graph->workers->rules->words * sizeof *root);
     gs_call_canonical(worker->caller, worker->positions);
-    return gs_graph_seed(graph, worker->positions);
+    return gs_move_graph_seed(graph, worker->positions);
 }
 
-static bool induce(GsGraph *graph, const uint64_t *bases, GsTier *entries)
+static bool induce(GsMoveGraph *graph, const uint64_t *bases, GsTier *entries)
 {
-    GsRun *run = graph->crew->run;
+    GsRun *run = graph->workers->run;
     bool weak = run->options.flags & GS_OPTION_WEAK;
     entries->size = bases[graph->part_count];
-    entries->bits = gs_bits_for(graph->layered && !weak ? graph->stretch_count : 0);
+    entries->bits = gs_bits_for(graph->layered && !weak ? graph->segment_count : 0);
     entries->data =
         gs_run_alloc(run, gs_tier_bytes(entries->size, entries->bits) + GS_TIER_SPARE_BYTES, 1);
     gs_run_phase(run, "solving", entries->size);
-    return entries->data && (graph->layered ? gs_induce_layers(graph, bases, entries)
-                                            : gs_induce_tangle(graph, bases, entries));
+    return entries->data && (graph->layered ? gs_induce_layered(graph, bases, entries)
+                                            : gs_induce_unlayered(graph, bases, entries));
 }
 
-static GsTable *make_table(GsGraph *graph, const uint64_t *root)
+static GsTable *make_table(GsMoveGraph *graph, const uint64_t *root)
 {
-    GsCrew *crew = graph->crew;
-    Explored *explored = gs_run_alloc(crew->run, 1, sizeof *explored);
+    GsWorkers *workers = graph->workers;
+    Explored *explored = gs_run_alloc(workers->run, 1, sizeof *explored);
     if (!explored) {
         return NULL;
     }
     for (uint32_t owner = 0; owner < graph->part_count; owner++) {
         explored->bases[owner + 1] = explored->bases[owner] + graph->parts[owner].shard.count;
     }
-    if (!gs_table_init(&explored->table, &kind, crew->rules, crew->run, root) ||
+    if (!gs_table_init(&explored->table, &kind, workers->rules, workers->run, root) ||
         !induce(graph, explored->bases, &explored->entries)) {
         gs_table_free(&explored->table);
         return NULL;
@@ -125,12 +125,13 @@ static GsTable *make_table(GsGraph *graph, const uint64_t *root)
     return &explored->table;
 }
 
-GsTable *gs_solve_explored(GsCrew *crew, const GsPlan *plan, const uint64_t *root, uint64_t most)
+GsTable *gs_solve_explored(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root,
+                           uint64_t most)
 {
-    GsGraph graph;
-    bool explored =
-        gs_graph_init(&graph, crew) && seed(&graph, plan, root) && gs_graph_explore(&graph, most);
+    GsMoveGraph graph;
+    bool explored = gs_move_graph_init(&graph, workers) && seed(&graph, plan, root) &&
+                    gs_move_graph_explore(&graph, most);
     GsTable *table = explored ? make_table(&graph, root) : NULL;
-    gs_graph_clear(&graph);
+    gs_move_graph_clear(&graph);
     return table;
 }

@@ -7,6 +7,7 @@
 
 /* Solves all that `root` can reach; with GS_OPTION_ALL, which needs `plan`, every code. NULL after
  * failing the run, or with the run still sound if there are more than `most` positions. */
-GsTable *gs_solve_explored(GsCrew *crew, const GsPlan *plan, const uint64_t *root, uint64_t most);
+GsTable *gs_solve_explored(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root,
+                           uint64_t most);
 
 #endif

@@ -5,13 +5,13 @@
 #include "solvers/retro/explored/move_graph.h"
 #include "store/tier.h"
 
-/* Both fill `entries`, which are zero, and their counts, which are those of all ranks. The
- * positions of each part are in order, from the slot in `bases`. */
+/* Both fill `entries`, which must be zero, and set their counts to the totals of all ranks. The
+ * positions of each part are stored in order, from that part's slot in `bases`. */
 
-/* For a layered graph. The entries must be wide enough for as many plies as there are stretches. */
-bool gs_induce_layers(const GsGraph *graph, const uint64_t *bases, GsTier *entries);
+/* For a layered graph. The entries must be wide enough for one ply for each segment. */
+bool gs_induce_layered(const GsMoveGraph *graph, const uint64_t *bases, GsTier *entries);
 
 /* For any graph, whose packed edges it frees. */
-bool gs_induce_tangle(GsGraph *graph, const uint64_t *bases, GsTier *entries);
+bool gs_induce_unlayered(GsMoveGraph *graph, const uint64_t *bases, GsTier *entries);
 
 #endif

@@ -9,46 +9,48 @@ _Static_assert(GS_MAX_RANKS <= GS_MAX_SHARDS, "every rank needs a shard");
 
 enum { MOST_POSITIONS = 1 << 30, FIRST_EDGE_BYTES = 256 };
 
-bool gs_graph_init(GsGraph *graph, GsCrew *crew)
+bool gs_move_graph_init(GsMoveGraph *graph, GsWorkers *workers)
 {
-    uint32_t most = MIN(GS_MAX_SHARDS / crew->share.size, GS_MAX_PARTS);
-    uint32_t count = ~(uint32_t)gs_cluster_most(crew->run, ~MIN(crew->run->options.threads, most));
-    *graph = (GsGraph){.crew = crew, .layered = true};
-    graph->parts = gs_run_ok(crew->run) ? gs_run_alloc(crew->run, count, sizeof(GsPart)) : NULL;
+    uint32_t most = MIN(GS_MAX_SHARDS / workers->share.size, GS_MAX_PARTS);
+    uint32_t count =
+        ~(uint32_t)gs_cluster_most(workers->run, ~MIN(workers->run->options.threads, most));
+    *graph = (GsMoveGraph){.workers = workers, .layered = true};
+    graph->parts =
+        gs_run_ok(workers->run) ? gs_run_alloc(workers->run, count, sizeof(GsGraphPart)) : NULL;
     if (!graph->parts) {
         return false;
     }
     graph->part_count = count;
-    graph->first_shard = crew->share.rank * count;
-    graph->shard_count = crew->share.size * count;
+    graph->first_shard = workers->share.rank * count;
+    graph->shard_count = workers->share.size * count;
     while (1U << graph->shard_bits < graph->shard_count) {
         graph->shard_bits++;
     }
     for (uint32_t i = 0; i < count; i++) {
-        GsPart *part = &graph->parts[i];
-        part->shard.words = crew->rules->words;
-        if (!gs_run_grow(crew->run, &part->edges, &part->edge_capacity, FIRST_EDGE_BYTES, 1)) {
+        GsGraphPart *part = &graph->parts[i];
+        part->shard.words = workers->rules->words;
+        if (!gs_run_grow(workers->run, &part->edges, &part->edge_capacity, FIRST_EDGE_BYTES, 1)) {
             return false;
         }
     }
     return true;
 }
 
-void gs_graph_clear(GsGraph *graph)
+void gs_move_graph_clear(GsMoveGraph *graph)
 {
     for (uint32_t i = 0; i < graph->part_count; i++) {
-        GsPart *part = &graph->parts[i];
+        GsGraphPart *part = &graph->parts[i];
         gs_shard_clear(&part->shard);
         gs_block_free(part->outcomes);
         gs_block_free(part->edges);
-        gs_block_free(part->stretches);
+        gs_block_free(part->segments);
     }
     gs_block_free(graph->parts);
     gs_block_free(graph->places);
-    *graph = (GsGraph){0};
+    *graph = (GsMoveGraph){0};
 }
 
-uint64_t gs_graph_size(const GsGraph *graph)
+uint64_t gs_move_graph_size(const GsMoveGraph *graph)
 {
     uint64_t size = 0;
     for (uint32_t i = 0; i < graph->part_count; i++) {
@@ -57,37 +59,37 @@ uint64_t gs_graph_size(const GsGraph *graph)
     return size;
 }
 
-bool gs_graph_reserve(const GsGraph *graph, GsShard *shard, uint64_t more)
+bool gs_move_graph_reserve(const GsMoveGraph *graph, GsShard *shard, uint64_t more)
 {
     if ((shard->count + more) * graph->part_count >= MOST_POSITIONS) {
-        return gs_run_fail(graph->crew->run, GS_ERROR_LIMIT,
+        return gs_run_fail(graph->workers->run, GS_ERROR_LIMIT,
                            "'%s' has too many positions for a hash table, which holds a billion%s; "
                            "give the game dense codes, or use the search solver",
-                           graph->crew->rules->game.name,
-                           gs_graph_is_shared(graph) ? " on each rank" : "");
+                           graph->workers->rules->game.name,
+                           gs_move_graph_is_shared(graph) ? " on each rank" : "");
     }
-    return gs_shard_reserve(shard, graph->crew->run, more, graph->part_count);
+    return gs_shard_reserve(shard, graph->workers->run, more, graph->part_count);
 }
 
-bool gs_graph_seed(GsGraph *graph, const uint64_t *position)
+bool gs_move_graph_seed(GsMoveGraph *graph, const uint64_t *position)
 {
-    uint32_t owner =
-        gs_shard_of(position, graph->crew->rules->words, graph->shard_count) - graph->first_shard;
+    uint32_t owner = gs_shard_of(position, graph->workers->rules->words, graph->shard_count) -
+                     graph->first_shard;
     if (owner >= graph->part_count) {
         return true;
     }
     GsShard *shard = &graph->parts[owner].shard;
     uint32_t number = 0;
-    if (!gs_graph_reserve(graph, shard, 1)) {
+    if (!gs_move_graph_reserve(graph, shard, 1)) {
         return false;
     }
     gs_shard_add(shard, position, 1, &number);
     return true;
 }
 
-bool gs_graph_place(GsGraph *graph)
+bool gs_move_graph_place(GsMoveGraph *graph)
 {
-    GsRun *run = graph->crew->run;
+    GsRun *run = graph->workers->run;
     graph->places = gs_run_alloc(run, graph->shard_count, sizeof *graph->places);
     if (!graph->places) {
         return false;
@@ -95,9 +97,9 @@ bool gs_graph_place(GsGraph *graph)
     GsShardPlace shared[GS_MAX_PARTS];
     GsShardPlace *own = run->cluster ? shared : graph->places;
     for (uint32_t i = 0, slot = 0; i < graph->part_count; slot += graph->parts[i++].shard.count) {
-        own[i] = (GsShardPlace){graph->crew->share.rank, slot};
+        own[i] = (GsShardPlace){graph->workers->share.rank, slot};
     }
-    graph->most_slots = gs_cluster_most(run, gs_graph_size(graph));
+    graph->most_slots = gs_cluster_most(run, gs_move_graph_size(graph));
     return run->cluster
                ? gs_exchange_gather(run, own, graph->part_count * sizeof *own, graph->places)
                : gs_run_ok(run);

@@ -5,56 +5,59 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* Puts the children into parcels, and writes a stub for each, with the edge's flags. */
-ALWAYS_INLINE bool post_children(const GsGraph *graph, GsOwner *sender, GsLoad *load,
-                                 const GsBatch *batch, uint32_t words)
+/* Adds each child to the request for its shard, and records a route for it, with the edge's
+ * flags. */
+ALWAYS_INLINE bool queue_children(const GsMoveGraph *graph, GsOwner *source, GsRequestGroup *group,
+                                  const GsBatch *batch, uint32_t words)
 {
     const uint32_t shard_count = graph->shard_count;
     const uint64_t *child = batch->children;
     const uint8_t *turns = batch->turns;
-    GsParcel *parcels = load->parcels;
-    uint16_t *stubs = load->stubs + load->stub_count;
+    GsRequest *requests = group->requests;
+    uint16_t *routes = group->routes + group->route_count;
     uint64_t addressed = 0;
     for (uint64_t i = 0, total = batch->total; i < total; i++, child += words) {
         uint32_t owner = shard_count == 1 ? 0 : gs_shard_of(child, words, shard_count);
-        GsWords *positions = &parcels[owner].question;
+        GsWords *positions = &requests[owner].question;
         uint64_t place = positions->count;
-        if (!gs_words_reserve(graph->crew->run, positions, place + words)) {
+        if (!gs_words_reserve(graph->workers->run, positions, place + words)) {
             return false;
         }
         memcpy(positions->items + place, child, words * sizeof *child);
         positions->count = place + words;
-        stubs[i] = (uint16_t)(4 * owner + (turns[i] == GS_TURN_AGAIN ? GS_EDGE_AGAIN : 0));
+        routes[i] = (uint16_t)(4 * owner + (turns[i] == GS_TURN_AGAIN ? GS_EDGE_AGAIN : 0));
         addressed |= (uint64_t)1 << owner % GS_MAX_PARTS;
     }
-    sender->addressed |= addressed;
+    source->addressed |= addressed;
     return true;
 }
 
-static bool record_batch(const GsGraph *graph, GsOwner *sender, GsLoad *load, const GsBatch *batch)
+static bool record_batch(const GsMoveGraph *graph, GsOwner *source, GsRequestGroup *group,
+                         const GsBatch *batch)
 {
-    GsRun *run = graph->crew->run;
-    GsPart *part = sender->part;
-    uint32_t words = graph->crew->rules->words;
+    GsRun *run = graph->workers->run;
+    GsGraphPart *part = source->part;
+    uint32_t words = graph->workers->rules->words;
     if (!gs_run_reserve(run, &part->outcomes, &part->outcome_capacity,
-                        sender->expanded + batch->count, 1) ||
-        !gs_load_reserve_stubs(load, run, batch->total) ||
-        !(words == 1 ? post_children(graph, sender, load, batch, 1)
-                     : post_children(graph, sender, load, batch, words))) {
+                        source->expanded + batch->count, 1) ||
+        !gs_request_group_reserve_routes(group, run, batch->total) ||
+        !(words == 1 ? queue_children(graph, source, group, batch, 1)
+                     : queue_children(graph, source, group, batch, words))) {
         return false;
     }
-    /* A position with no child marks its predecessor's last once more. */
-    uint16_t *stubs = load->stubs + load->stub_count;
+    /* Flag the last edge of each position. One with no child flags the edge before it again, which
+     * does no harm. */
+    uint16_t *routes = group->routes + group->route_count;
     const uint64_t *ends = batch->ends;
     for (uint64_t i = 0, count = batch->count; i < count; i++) {
         if (ends[i] > 0) {
-            stubs[ends[i] - 1] |= GS_EDGE_LAST;
+            routes[ends[i] - 1] |= GS_EDGE_LAST;
         }
     }
-    memcpy(part->outcomes + sender->expanded, batch->outcomes, batch->count);
-    load->stub_count += batch->total;
-    load->weight += batch->total * words;
-    sender->expanded += batch->count;
+    memcpy(part->outcomes + source->expanded, batch->outcomes, batch->count);
+    group->route_count += batch->total;
+    group->filled += batch->total * words;
+    source->expanded += batch->count;
     return true;
 }
 
@@ -66,8 +69,8 @@ static void make_canonical(GsCaller *caller)
     }
 }
 
-bool gs_owner_expand(const GsGraph *graph, GsOwner *owner, GsWorker *worker,
-                     const uint64_t *positions, uint64_t count, GsLoad *load)
+bool gs_owner_expand(const GsMoveGraph *graph, GsOwner *owner, GsWorker *worker,
+                     const uint64_t *positions, uint64_t count, GsRequestGroup *group)
 {
     GsCaller *caller = worker->caller;
     if (!gs_call_expand(caller, positions, count)) {
@@ -77,16 +80,16 @@ bool gs_owner_expand(const GsGraph *graph, GsOwner *owner, GsWorker *worker,
         make_canonical(caller);
     }
     gs_worker_pace(worker, count, caller->batch.total);
-    return record_batch(graph, owner, load, &caller->batch) && gs_run_tick(caller->run, count);
+    return record_batch(graph, owner, group, &caller->batch) && gs_run_tick(caller->run, count);
 }
 
-bool gs_owner_receive(const GsGraph *graph, GsOwner *owner, const uint64_t *words, uint64_t count,
-                      GsWords *answer)
+bool gs_owner_receive(const GsMoveGraph *graph, GsOwner *owner, const uint64_t *words,
+                      uint64_t count, GsWords *answer)
 {
     GsShard *shard = &owner->part->shard;
     count /= shard->words;
-    uint32_t *numbers = gs_words_for_bytes(graph->crew->run, answer, count * sizeof *numbers);
-    if (!numbers || !gs_graph_reserve(graph, shard, count)) {
+    uint32_t *numbers = gs_words_for_bytes(graph->workers->run, answer, count * sizeof *numbers);
+    if (!numbers || !gs_move_graph_reserve(graph, shard, count)) {
         return false;
     }
     gs_shard_add(shard, words, count, numbers);
@@ -94,40 +97,41 @@ bool gs_owner_receive(const GsGraph *graph, GsOwner *owner, const uint64_t *word
     for (uint64_t i = 0; i < count; i++) {
         earlier |= numbers[i] < owner->level_end;
     }
-    owner->looks_back |= earlier;
+    owner->has_back_edge |= earlier;
     return true;
 }
 
 /* The numbers come back in the order in which the children were sent. */
-ALWAYS_INLINE void pack_edges(GsEdgeCursor *cursor, const GsLoad *load, const uint32_t **numbers,
-                              bool wide)
+ALWAYS_INLINE void pack_edges(GsEdgeCursor *cursor, const GsRequestGroup *group,
+                              const uint32_t **numbers, bool wide)
 {
-    for (const uint16_t *stub = load->stubs, *end = stub + load->stub_count; stub < end; stub++) {
-        uint32_t owner = *stub / 4, flags = *stub % 4;
+    for (const uint16_t *route = group->routes, *end = route + group->route_count; route < end;
+         route++) {
+        uint32_t owner = *route / 4, flags = *route % 4;
         gs_edge_pack(cursor, (GsEdge){*numbers[owner]++, owner, flags}, wide);
     }
 }
 
-bool gs_owner_connect(const GsGraph *graph, GsOwner *owner, GsLoad *load)
+bool gs_owner_connect(const GsMoveGraph *graph, GsOwner *owner, GsRequestGroup *group)
 {
-    GsPart *part = owner->part;
-    if (!gs_run_reserve(graph->crew->run, &part->edges, &part->edge_capacity,
-                        part->edge_bytes + load->stub_count * GS_EDGE_BYTES + GS_EDGE_REACH, 1)) {
+    GsGraphPart *part = owner->part;
+    if (!gs_run_reserve(graph->workers->run, &part->edges, &part->edge_capacity,
+                        part->edge_bytes + group->route_count * GS_EDGE_BYTES + GS_EDGE_REACH, 1)) {
         return false;
     }
     const uint32_t *numbers[GS_MAX_SHARDS];
     for (uint32_t shard = 0; shard < graph->shard_count; shard++) {
-        numbers[shard] = (const uint32_t *)load->parcels[shard].answer.items;
-        load->parcels[shard].question.count = 0;
+        numbers[shard] = (const uint32_t *)group->requests[shard].answer.items;
+        group->requests[shard].question.count = 0;
     }
     GsEdgeCursor cursor = {part->edges + part->edge_bytes, graph->shard_bits, owner->highest};
-    if (gs_graph_is_shared(graph)) {
-        pack_edges(&cursor, load, numbers, true);
+    if (gs_move_graph_is_shared(graph)) {
+        pack_edges(&cursor, group, numbers, true);
     } else {
-        pack_edges(&cursor, load, numbers, false);
+        pack_edges(&cursor, group, numbers, false);
     }
     part->edge_bytes = cursor.next - part->edges;
-    part->edge_count += load->stub_count;
-    owner->addressed = load->weight = load->stub_count = 0;
+    part->edge_count += group->route_count;
+    owner->addressed = group->filled = group->route_count = 0;
     return true;
 }

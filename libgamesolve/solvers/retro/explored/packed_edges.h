@@ -4,15 +4,15 @@
  * recent one. So an edge is stored as its distance from the highest number seen so far in that
  * shard, in 1, 2, 3 or 5 bytes; or 6 for 5 if the stream is `wide`, as the shards of a cluster
  * need. Neither packing nor unpacking takes a branch. */
-#ifndef GS_RETRO_EDGES_H
-#define GS_RETRO_EDGES_H
+#ifndef GS_RETRO_PACKED_EDGES_H
+#define GS_RETRO_PACKED_EDGES_H
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-/* The most shards of one rank, and of all. */
+/* The most shards on one rank, and on all ranks together. */
 enum { GS_MAX_PARTS = 64, GS_MAX_SHARDS = 1024 };
 
 /* The most bytes that an edge takes, and how many must be there to read or write after its start.

@@ -1,30 +1,31 @@
-/* Backward induction over any explored graph: it becomes a space of one tier, whose moves are read
- * from memory instead of from the game. */
+/* Backward induction over an explored graph that is not layered, and so may have cycles. The graph
+ * is presented as a space of one tier (dense/space.h), whose moves are read from memory instead of
+ * from the game. */
 #include "solvers/retro/dense/space.h"
 #include "solvers/retro/explored/induce.h"
 
 enum { WORTH_THREADS = 1 << 16, POSITIONS_A_TICK = 1 << 10 };
 
-typedef struct Tangle {
+typedef struct Unlayered {
     GsSpace space;
-    GsGraph *graph;
+    GsMoveGraph *graph;
     const uint64_t *bases;
     uint64_t *starts; /* by index, and one more: where its children begin */
     GsTier children;  /* twice the index, plus one for an extra turn */
-} Tangle;
+} Unlayered;
 
-/* Returns where the next stretch's children begin. */
-static uint64_t unpack_stretch(const Tangle *tangle, uint32_t owner, const GsStretch *stretch,
+/* Returns where the next segment's children begin. */
+static uint64_t unpack_segment(const Unlayered *unlayered, uint32_t owner, const GsSegment *segment,
                                uint64_t place)
 {
-    const GsPart *part = &tangle->graph->parts[owner];
-    const GsShardPlace *places = tangle->graph->places;
-    const uint32_t ranks = tangle->space.crew->share.size;
-    GsTier children = tangle->children;
+    const GsGraphPart *part = &unlayered->graph->parts[owner];
+    const GsShardPlace *places = unlayered->graph->places;
+    const uint32_t ranks = unlayered->space.workers->share.size;
+    GsTier children = unlayered->children;
     uint32_t highest[GS_MAX_SHARDS];
-    memset(highest, 0, tangle->graph->shard_count * sizeof *highest);
-    GsEdgeCursor cursor = {part->edges + stretch->byte, tangle->graph->shard_bits, highest};
-    for (uint64_t number = stretch[0].number; number < stretch[1].number; number++) {
+    memset(highest, 0, unlayered->graph->shard_count * sizeof *highest);
+    GsEdgeCursor cursor = {part->edges + segment->byte, unlayered->graph->shard_bits, highest};
+    for (uint64_t number = segment[0].number; number < segment[1].number; number++) {
         for (bool last = part->outcomes[number] != GS_PLAYING; !last;) {
             GsEdge edge = gs_edge_unpack(&cursor, ranks > 1);
             uint64_t child = places[edge.shard].slot + edge.number;
@@ -34,15 +35,15 @@ static uint64_t unpack_stretch(const Tangle *tangle, uint32_t owner, const GsStr
             gs_links_set(&children, place++, 2 * child + (edge.flags & GS_EDGE_AGAIN));
             last = edge.flags & GS_EDGE_LAST;
         }
-        tangle->starts[tangle->bases[owner] + number + 1] = place;
-        if (number % POSITIONS_A_TICK == 0 && !gs_run_advance(tangle->space.crew->run, 0)) {
+        unlayered->starts[unlayered->bases[owner] + number + 1] = place;
+        if (number % POSITIONS_A_TICK == 0 && !gs_run_advance(unlayered->space.workers->run, 0)) {
             break;
         }
     }
     return place;
 }
 
-static uint64_t edges_before(const GsGraph *graph, uint32_t owner)
+static uint64_t edges_before(const GsMoveGraph *graph, uint32_t owner)
 {
     uint64_t count = 0;
     for (uint32_t i = 0; i < owner; i++) {
@@ -53,46 +54,47 @@ static uint64_t edges_before(const GsGraph *graph, uint32_t owner)
 
 static void unpack_part(void *data, uint32_t owner)
 {
-    const Tangle *tangle = data;
-    GsGraph *graph = tangle->graph;
-    GsPart *part = &graph->parts[owner];
+    const Unlayered *unlayered = data;
+    GsMoveGraph *graph = unlayered->graph;
+    GsGraphPart *part = &graph->parts[owner];
     uint64_t place = edges_before(graph, owner);
-    for (uint64_t i = 0; i < graph->stretch_count && gs_run_ok(graph->crew->run); i++) {
-        place = unpack_stretch(tangle, owner, &part->stretches[i], place);
+    for (uint64_t i = 0; i < graph->segment_count && gs_run_ok(graph->workers->run); i++) {
+        place = unpack_segment(unlayered, owner, &part->segments[i], place);
     }
     gs_block_free(part->edges);
     part->edges = NULL;
 }
 
-static bool unpack(Tangle *tangle)
+static bool unpack(Unlayered *unlayered)
 {
-    const GsGraph *graph = tangle->graph;
-    GsRun *run = graph->crew->run;
+    const GsMoveGraph *graph = unlayered->graph;
+    GsRun *run = graph->workers->run;
     uint64_t edges = edges_before(graph, graph->part_count);
-    tangle->starts = gs_run_alloc(run, tangle->space.entries->size + 1, sizeof *tangle->starts);
-    tangle->children.bits = gs_space_link_bits(&tangle->space);
-    tangle->children.data = gs_run_alloc(run, edges, tangle->children.bits / 8);
-    if (!tangle->starts || !tangle->children.data) {
+    unlayered->starts =
+        gs_run_alloc(run, unlayered->space.entries->size + 1, sizeof *unlayered->starts);
+    unlayered->children.bits = gs_space_link_bits(&unlayered->space);
+    unlayered->children.data = gs_run_alloc(run, edges, unlayered->children.bits / 8);
+    if (!unlayered->starts || !unlayered->children.data) {
         return false;
     }
     if (edges >= WORTH_THREADS) {
-        return gs_run_parallel(run, graph->part_count, unpack_part, tangle);
+        return gs_run_parallel(run, graph->part_count, unpack_part, unlayered);
     }
     for (uint32_t owner = 0; owner < graph->part_count; owner++) {
-        unpack_part(tangle, owner);
+        unpack_part(unlayered, owner);
     }
     return gs_run_ok(run);
 }
 
 static bool read_children(GsSpace *space, GsWorker *worker)
 {
-    const Tangle *tangle = (Tangle *)space;
+    const Unlayered *unlayered = (Unlayered *)space;
     GsCodeBatch *batch = &worker->batch;
-    const GsTier children = tangle->children;
+    const GsTier children = unlayered->children;
     uint64_t total = 0;
     for (uint64_t i = 0, owner = 0; i < batch->count; i++) {
         uint64_t index = batch->codes[i];
-        uint64_t first = tangle->starts[index], end = tangle->starts[index + 1];
+        uint64_t first = unlayered->starts[index], end = unlayered->starts[index + 1];
         if (!gs_worker_reserve(worker, total + end - first)) {
             return false;
         }
@@ -100,10 +102,11 @@ static bool read_children(GsSpace *space, GsWorker *worker)
             uint64_t child = gs_links_get(&children, first);
             links[total++] = child / 2 | child << 63;
         }
-        while (index >= tangle->bases[owner + 1]) {
+        while (index >= unlayered->bases[owner + 1]) {
             owner++;
         }
-        batch->outcomes[i] = tangle->graph->parts[owner].outcomes[index - tangle->bases[owner]];
+        batch->outcomes[i] =
+            unlayered->graph->parts[owner].outcomes[index - unlayered->bases[owner]];
         batch->ends[i] = total;
     }
     batch->total = total;
@@ -113,21 +116,21 @@ static bool read_children(GsSpace *space, GsWorker *worker)
 
 static void *allocate(GsSpace *space, uint64_t count, uint64_t size)
 {
-    return gs_run_alloc(space->crew->run, count, size);
+    return gs_run_alloc(space->workers->run, count, size);
 }
 
 static bool resize(GsSpace *space, uint32_t bits)
 {
-    return gs_tier_resize(space->entries, space->crew->run, bits);
+    return gs_tier_resize(space->entries, space->workers->run, bits);
 }
 
-bool gs_induce_tangle(GsGraph *graph, const uint64_t *bases, GsTier *entries)
+bool gs_induce_unlayered(GsMoveGraph *graph, const uint64_t *bases, GsTier *entries)
 {
     const GsTier *tiers[] = {entries};
-    GsMarks members = {0};
-    Tangle tangle = {
-        .space = {.crew = graph->crew,
-                  .size = (graph->most_slots + GS_STRIPE) * graph->crew->share.size,
+    GsIndexSet members = {0};
+    Unlayered unlayered = {
+        .space = {.workers = graph->workers,
+                  .size = (graph->most_slots + GS_STRIPE) * graph->workers->share.size,
                   .members = &members,
                   .entries = entries,
                   .tiers = tiers,
@@ -137,12 +140,12 @@ bool gs_induce_tangle(GsGraph *graph, const uint64_t *bases, GsTier *entries)
         .graph = graph,
         .bases = bases,
     };
-    bool ok = unpack(&tangle) && gs_space_marks(&tangle.space, &members, entries->size);
+    bool ok = unpack(&unlayered) && gs_space_index_set(&unlayered.space, &members, entries->size);
     if (ok) {
-        ok = gs_marks_fill(&members, graph->crew->run) && gs_settle(&tangle.space);
+        ok = gs_index_set_fill(&members, graph->workers->run) && gs_space_solve(&unlayered.space);
     }
-    gs_marks_clear(&members);
-    gs_block_free(tangle.starts);
-    gs_block_free(tangle.children.data);
+    gs_index_set_clear(&members);
+    gs_block_free(unlayered.starts);
+    gs_block_free(unlayered.children.data);
     return ok;
 }

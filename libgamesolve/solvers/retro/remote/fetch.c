@@ -1,7 +1,7 @@
 /* Looking up the entries that another rank asks for. */
 #include "solvers/retro/remote/fetch.h"
 
-#include "solvers/retro/dense/evaluate.h"
+#include "solvers/retro/shared_entries.h"
 
 #include <glib.h>
 

@@ -1,206 +1,212 @@
-/* Sending loads, and finishing them. */
+/* Sending groups of requests, and finishing them when their answers arrive. */
 #include "solvers/retro/remote/sender.h"
 
 #include "solvers/retro/remote/scatter.h"
 
 #include <glib.h>
 
-/* A load should stay in the cache, and a parcel be worth a message. */
-enum { LOAD_WORDS = 1 << 13, PARCEL_WORDS = 1 << 9 };
+/* A group should fit in the processor cache, and each request be large enough to repay a
+ * message. */
+enum { GROUP_WORDS = 1 << 13, REQUEST_WORDS = 1 << 9 };
 
-/* The loads that may be away are how far a rank can get ahead of one that is held up. Beyond the
- * few that hide a message's journey, they are to be a small part of what the rank holds. */
-enum { FEW_AWAY = 3, MOST_AWAY = 15, HELD_BYTES_A_LOAD = 32 << 20 };
+/* The number of groups in flight limits how far a rank can get ahead of a slow one. A few are
+ * enough to hide the latency of a message. More are allowed while they are a small part of the
+ * memory that the rank uses. */
+enum { FEW_IN_FLIGHT = 3, MOST_IN_FLIGHT = 15, USED_BYTES_A_GROUP = 32 << 20 };
 
-/* Stubs come from the budget, and a small one must not go on them. */
+/* Routes are charged to the memory budget, so a small budget gets small groups. */
 enum { BUDGET_BYTES_A_WORD = 1 << 10 };
 
-struct GsCourier {
+struct GsSender {
     GsWords tags;
-    uint32_t away;
-    /* Those away, the oldest first; the one being filled; and spare ones, the warmest first. */
-    GsLoad loads[MOST_AWAY + 1];
+    uint32_t in_flight;
+    /* First the groups in flight, oldest first; then the one being filled; then the spare ones,
+     * most recently used first. */
+    GsRequestGroup groups[MOST_IN_FLIGHT + 1];
 };
 
-bool gs_load_prepare(GsLoad *load, GsRun *run, uint64_t parcel_count)
+bool gs_request_group_prepare(GsRequestGroup *group, GsRun *run, uint64_t request_count)
 {
-    if (load->parcel_count != parcel_count) {
-        gs_parcels_free(load->parcels, load->parcel_count);
-        load->parcels = gs_run_alloc(run, parcel_count, sizeof *load->parcels);
-        load->parcel_count = load->parcels ? parcel_count : 0;
+    if (group->request_count != request_count) {
+        gs_requests_free(group->requests, group->request_count);
+        group->requests = gs_run_alloc(run, request_count, sizeof *group->requests);
+        group->request_count = group->requests ? request_count : 0;
     }
-    return load->parcels != NULL;
+    return group->requests != NULL;
 }
 
-void gs_load_clear(GsLoad *load)
+void gs_request_group_clear(GsRequestGroup *group)
 {
-    gs_parcels_free(load->parcels, load->parcel_count);
-    gs_block_free(load->stubs);
-    gs_block_free(load->notes.items);
-    *load = (GsLoad){0};
+    gs_requests_free(group->requests, group->request_count);
+    gs_block_free(group->routes);
+    gs_block_free(group->notes.items);
+    *group = (GsRequestGroup){0};
 }
 
-void gs_courier_free(GsCourier *courier)
+void gs_sender_free(GsSender *sender)
 {
-    if (!courier) {
+    if (!sender) {
         return;
     }
-    for (int i = 0; i <= MOST_AWAY; i++) {
-        gs_load_clear(&courier->loads[i]);
+    for (int i = 0; i <= MOST_IN_FLIGHT; i++) {
+        gs_request_group_clear(&sender->groups[i]);
     }
-    gs_block_free(courier->tags.items);
-    gs_block_free(courier);
+    gs_block_free(sender->tags.items);
+    gs_block_free(sender);
 }
 
-void gs_errand_begin(GsCrew *crew, const GsErrand *errand)
+void gs_remote_begin(GsWorkers *workers, const GsHandlers *handlers)
 {
-    crew->errand = errand;
-    gs_exchange_open(crew->run, errand->serve, errand->data);
+    workers->handlers = handlers;
+    gs_exchange_open(workers->run, handlers->serve, handlers->data);
 }
 
-bool gs_errand_end(GsCrew *crew)
+bool gs_remote_end(GsWorkers *workers)
 {
-    crew->errand = NULL;
-    if (gs_exchange_close(crew->run)) {
+    workers->handlers = NULL;
+    if (gs_exchange_close(workers->run)) {
         return true;
     }
     for (uint32_t number = 0; number < GS_MAX_THREADS; number++) {
-        if (crew->workers[number]) {
-            gs_courier_free(g_steal_pointer(&crew->workers[number]->courier));
+        if (workers->by_thread[number]) {
+            gs_sender_free(g_steal_pointer(&workers->by_thread[number]->sender));
         }
     }
     return false;
 }
 
-static uint32_t count_topics(const GsCrew *crew)
+static uint32_t count_topics(const GsWorkers *workers)
 {
-    return MAX(crew->errand->topics, 1);
+    return MAX(workers->handlers->topics, 1);
 }
 
-GsLoad *gs_courier_load(GsCrew *crew, GsWorker *worker)
+GsRequestGroup *gs_sender_group(GsWorkers *workers, GsWorker *worker)
 {
-    if (!worker->courier && !(worker->courier = gs_run_alloc(crew->run, 1, sizeof(GsCourier)))) {
+    if (!worker->sender && !(worker->sender = gs_run_alloc(workers->run, 1, sizeof(GsSender)))) {
         return NULL;
     }
-    GsLoad *load = &worker->courier->loads[worker->courier->away];
-    uint64_t parcel_count = (uint64_t)crew->share.size * count_topics(crew);
-    return gs_load_prepare(load, crew->run, parcel_count) ? load : NULL;
+    GsRequestGroup *group = &worker->sender->groups[worker->sender->in_flight];
+    uint64_t request_count = (uint64_t)workers->share.size * count_topics(workers);
+    return gs_request_group_prepare(group, workers->run, request_count) ? group : NULL;
 }
 
-uint64_t *gs_courier_tags(GsCrew *crew, GsWorker *worker)
+uint64_t *gs_sender_tags(GsWorkers *workers, GsWorker *worker)
 {
-    GsWords *tags = &worker->courier->tags;
-    return gs_words_reserve(crew->run, tags, worker->batch.total + 1) ? tags->items : NULL;
+    GsWords *tags = &worker->sender->tags;
+    return gs_words_reserve(workers->run, tags, worker->batch.total + 1) ? tags->items : NULL;
 }
 
-void gs_courier_deal(GsCrew *crew, GsWorker *worker, const uint64_t *tags, uint64_t count)
+void gs_sender_scatter(GsWorkers *workers, GsWorker *worker, const uint64_t *tags, uint64_t count)
 {
-    GsLoad *load = gs_courier_load(crew, worker);
-    if (load && gs_deal(crew->run, crew->share, worker->batch.links, tags, count, load->parcels)) {
-        load->weight += count;
+    GsRequestGroup *group = gs_sender_group(workers, worker);
+    if (group && gs_scatter(workers->run, workers->share, worker->batch.links, tags, count,
+                            group->requests)) {
+        group->filled += count;
     }
 }
 
-static bool is_full(const GsCrew *crew, const GsLoad *load)
+static bool is_full(const GsWorkers *workers, const GsRequestGroup *group)
 {
-    const GsOptions *options = &crew->run->options;
-    uint64_t words = MAX(LOAD_WORDS, load->parcel_count * PARCEL_WORDS);
+    const GsOptions *options = &workers->run->options;
+    uint64_t words = MAX(GROUP_WORDS, group->request_count * REQUEST_WORDS);
     if (options->max_bytes) {
         words = MIN(words, options->max_bytes / BUDGET_BYTES_A_WORD / options->threads + 1);
     }
-    return load->weight >= words;
+    return group->filled >= words;
 }
 
-/* This rank's own parcels come last, so that the others travel meanwhile. */
-static bool send_off(GsCrew *crew, GsLoad *load)
+/* This rank's own requests are served last, so that the others travel meanwhile. */
+static bool send_group(GsWorkers *workers, GsRequestGroup *group)
 {
-    uint32_t topics = count_topics(crew);
-    for (uint32_t step = 1; step <= crew->share.size; step++) {
-        uint32_t rank = (crew->share.rank + step) % crew->share.size;
+    uint32_t topics = count_topics(workers);
+    for (uint32_t step = 1; step <= workers->share.size; step++) {
+        uint32_t rank = (workers->share.rank + step) % workers->share.size;
         for (uint32_t topic = 0; topic < topics; topic++) {
-            GsParcel *parcel = &load->parcels[rank * topics + topic];
-            parcel->tags.count = parcel->question.count;
-            if (parcel->question.count && !gs_exchange_ask(crew->run, rank, topic, parcel)) {
+            GsRequest *request = &group->requests[rank * topics + topic];
+            request->tags.count = request->question.count;
+            if (request->question.count && !gs_exchange_ask(workers->run, rank, topic, request)) {
                 return false;
             }
-            parcel->question.count = 0;
+            request->question.count = 0;
         }
     }
     return true;
 }
 
-static bool is_back(const GsLoad *load)
+static bool is_answered(const GsRequestGroup *group)
 {
-    for (uint64_t i = 0; i < load->parcel_count; i++) {
-        if (load->parcels[i].away) {
+    for (uint64_t i = 0; i < group->request_count; i++) {
+        if (group->requests[i].in_flight) {
             return false;
         }
     }
     return true;
 }
 
-static bool finish_oldest(GsCrew *crew, GsWorker *worker)
+static bool finish_oldest(GsWorkers *workers, GsWorker *worker)
 {
-    GsCourier *courier = worker->courier;
-    GsLoad *oldest = &courier->loads[0];
-    for (uint64_t i = 0; i < oldest->parcel_count; i++) {
-        if (!gs_exchange_await(crew->run, worker->number, &oldest->parcels[i])) {
+    GsSender *sender = worker->sender;
+    GsRequestGroup *oldest = &sender->groups[0];
+    for (uint64_t i = 0; i < oldest->request_count; i++) {
+        if (!gs_exchange_await(workers->run, worker->number, &oldest->requests[i])) {
             return false;
         }
     }
-    if (crew->errand->finish) {
-        crew->errand->finish(crew->errand->data, worker, oldest);
+    if (workers->handlers->finish) {
+        workers->handlers->finish(workers->handlers->data, worker, oldest);
     }
-    oldest->weight = oldest->stub_count = oldest->notes.count = 0;
+    oldest->filled = oldest->route_count = oldest->notes.count = 0;
 
-    /* It becomes the one to fill, unless another has been begun. */
-    GsLoad spare = *oldest;
-    uint32_t place = --courier->away;
-    place += place < MOST_AWAY && courier->loads[place + 1].weight > 0;
-    memmove(courier->loads, courier->loads + 1, place * sizeof spare);
-    courier->loads[place] = spare;
-    return gs_run_ok(crew->run);
+    /* The finished group is filled next, unless another is partly filled already. */
+    GsRequestGroup spare = *oldest;
+    uint32_t place = --sender->in_flight;
+    place += place < MOST_IN_FLIGHT && sender->groups[place + 1].filled > 0;
+    memmove(sender->groups, sender->groups + 1, place * sizeof spare);
+    sender->groups[place] = spare;
+    return gs_run_ok(workers->run);
 }
 
-/* A load that is away has no use for its questions' room, which is still in the cache. */
-static bool pass_on_room(GsCrew *crew, GsWorker *worker)
+/* A group that has been sent no longer needs the buffers of its questions. The next group takes
+ * them over, since they are still in the processor cache. */
+static bool reuse_buffers(GsWorkers *workers, GsWorker *worker)
 {
-    GsLoad *next = gs_courier_load(crew, worker);
-    for (uint64_t i = 0; next && i < next->parcel_count; i++) {
-        GsWords *sent = &next[-1].parcels[i].question, room = *sent;
-        *sent = next->parcels[i].question;
-        next->parcels[i].question = room;
+    GsRequestGroup *next = gs_sender_group(workers, worker);
+    for (uint64_t i = 0; next && i < next->request_count; i++) {
+        GsWords *sent = &next[-1].requests[i].question, room = *sent;
+        *sent = next->requests[i].question;
+        next->requests[i].question = room;
     }
     return next != NULL;
 }
 
-static bool advance(GsCrew *crew, GsWorker *worker, bool last)
+static bool advance(GsWorkers *workers, GsWorker *worker, bool last)
 {
-    GsCourier *courier = worker->courier;
-    if (!courier || !gs_run_ok(crew->run)) {
-        return gs_exchange_serve(crew->run, worker->number);
+    GsSender *sender = worker->sender;
+    if (!sender || !gs_run_ok(workers->run)) {
+        return gs_exchange_serve(workers->run, worker->number);
     }
-    GsLoad *load = &courier->loads[courier->away];
-    bool leaves = last ? load->weight > 0 : is_full(crew, load);
+    GsRequestGroup *group = &sender->groups[sender->in_flight];
+    bool leaves = last ? group->filled > 0 : is_full(workers, group);
     if (leaves) {
-        send_off(crew, load);
-        courier->away++;
+        send_group(workers, group);
+        sender->in_flight++;
     }
-    uint64_t more = gs_budget_used(crew->run->budget) / HELD_BYTES_A_LOAD;
-    uint64_t allowed = last ? 0 : MIN(FEW_AWAY + more, MOST_AWAY);
-    bool ok = gs_exchange_serve(crew->run, worker->number);
-    while (ok && courier->away && (courier->away > allowed || is_back(courier->loads))) {
-        ok = finish_oldest(crew, worker);
+    uint64_t more = gs_budget_used(workers->run->budget) / USED_BYTES_A_GROUP;
+    uint64_t allowed = last ? 0 : MIN(FEW_IN_FLIGHT + more, MOST_IN_FLIGHT);
+    bool ok = gs_exchange_serve(workers->run, worker->number);
+    while (ok && sender->in_flight &&
+           (sender->in_flight > allowed || is_answered(sender->groups))) {
+        ok = finish_oldest(workers, worker);
     }
-    return ok && (!leaves || courier->away == 0 || pass_on_room(crew, worker));
+    return ok && (!leaves || sender->in_flight == 0 || reuse_buffers(workers, worker));
 }
 
-bool gs_courier_step(GsCrew *crew, GsWorker *worker)
+bool gs_sender_step(GsWorkers *workers, GsWorker *worker)
 {
-    return advance(crew, worker, false);
+    return advance(workers, worker, false);
 }
 
-bool gs_courier_flush(GsCrew *crew, GsWorker *worker)
+bool gs_sender_flush(GsWorkers *workers, GsWorker *worker)
 {
-    return advance(crew, worker, true);
+    return advance(workers, worker, true);
 }

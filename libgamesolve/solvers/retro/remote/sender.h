@@ -1,50 +1,50 @@
-/* A worker's courier: it takes words to the ranks that own what they are about, and brings back
- * the answers, while the worker goes on with its next batches.
+/* Each worker of a cluster has a sender, which sends requests to the ranks that own the positions
+ * concerned and collects the answers, while the worker goes on with its next batches.
  *
- * Words are sorted into a *load*, which has a parcel for each rank, this one included. A full load
- * leaves, and is finished once all its parcels are back, without their questions; loads are
- * finished in the order in which they left. Only a few can be away, which bounds the memory of
- * every rank. */
-#ifndef GS_RETRO_COURIER_H
-#define GS_RETRO_COURIER_H
+ * The worker fills a group of requests, one for each rank, its own included. A full group is sent,
+ * and is finished once all its answers have arrived. Groups are finished in the order in which they
+ * were sent. Only a few may be in flight at once, which bounds the memory of every rank. */
+#ifndef GS_RETRO_SENDER_H
+#define GS_RETRO_SENDER_H
 
 #include "cluster/exchange.h"
 #include "solvers/retro/workers.h"
 
-typedef struct GsLoad {
-    GsParcel *parcels;
-    uint64_t parcel_count;
-    uint64_t weight; /* words put in so far, which whoever does so counts */
+typedef struct GsRequestGroup {
+    GsRequest *requests;
+    uint64_t request_count;
+    uint64_t filled; /* words added so far; the code that adds them counts them */
 
-    /* For whoever finishes it. */
-    uint16_t *stubs; /* for each answer awaited, four times its parcel, plus any flags */
-    uint64_t stub_count, stub_capacity;
+    /* What the `finish` handler needs to make use of the answers. */
+    uint16_t *routes; /* for each awaited answer: 4 * the number of its request, plus flags */
+    uint64_t route_count, route_capacity;
     GsWords notes;
     uint32_t part;
-} GsLoad;
+} GsRequestGroup;
 
-/* What a crew is doing in an exchange. */
-struct GsErrand {
+/* What the workers do during an exchange: `serve` answers the requests of any rank, and `finish`
+ * takes the answers to this rank's own. */
+struct GsHandlers {
     GsServeFunc serve;
-    /* Optional. Called between batches, so it may use the worker's. */
-    void (*finish)(void *data, GsWorker *worker, GsLoad *load);
+    /* Optional. It is called between batches, so it may overwrite the worker's batch. */
+    void (*finish)(void *data, GsWorker *worker, GsRequestGroup *group);
     void *data;
-    uint32_t topics; /* parcels for each rank, if more than one */
+    uint32_t topics; /* requests for each rank in a group, if more than one */
 };
 
-/* Gives a load so many parcels; and frees what it has. */
-bool gs_load_prepare(GsLoad *load, GsRun *run, uint64_t parcel_count);
-void gs_load_clear(GsLoad *load);
+/* The first gives a group this many requests, and the second frees all that it holds. */
+bool gs_request_group_prepare(GsRequestGroup *group, GsRun *run, uint64_t request_count);
+void gs_request_group_clear(GsRequestGroup *group);
 
-static inline bool gs_load_reserve_stubs(GsLoad *load, GsRun *run, uint64_t more)
+static inline bool gs_request_group_reserve_routes(GsRequestGroup *group, GsRun *run, uint64_t more)
 {
-    return gs_run_reserve(run, &load->stubs, &load->stub_capacity, load->stub_count + more + 1,
-                          sizeof *load->stubs);
+    return gs_run_reserve(run, &group->routes, &group->route_capacity,
+                          group->route_count + more + 1, sizeof *group->routes);
 }
 
-static inline bool gs_parcel_put(GsParcel *parcel, GsRun *run, uint64_t word)
+static inline bool gs_request_put(GsRequest *request, GsRun *run, uint64_t word)
 {
-    GsWords *question = &parcel->question;
+    GsWords *question = &request->question;
     uint64_t count = question->count;
     if (__builtin_expect(count == question->capacity, 0) &&
         !gs_words_grow(run, question, count + 1)) {
@@ -64,31 +64,34 @@ static inline uint32_t gs_link_owner(GsShare share, GsCode *link)
     return owner;
 }
 
-/* The code that has this slot in place of its index. */
+/* Turns a code whose index is one of this rank's slots into the game's own code. */
 static inline GsCode gs_slot_code(GsShare share, GsCode slot)
 {
     return gs_code(gs_code_tier(slot), gs_share_index(share, gs_code_index(slot)));
 }
 
-/* Begin and end an errand, outside gs_run_parallel(). The second is collective. */
-void gs_errand_begin(GsCrew *crew, const GsErrand *errand);
-bool gs_errand_end(GsCrew *crew);
+/* These begin and end an exchange with the given handlers, outside gs_run_parallel(). All ranks
+ * must call the second together. */
+void gs_remote_begin(GsWorkers *workers, const GsHandlers *handlers);
+bool gs_remote_end(GsWorkers *workers);
 
-/* The load that the worker is filling; NULL after failing the run. */
-GsLoad *gs_courier_load(GsCrew *crew, GsWorker *worker);
+/* The group that the worker is filling; NULL after failing the run. */
+GsRequestGroup *gs_sender_group(GsWorkers *workers, GsWorker *worker);
 
-/* Room for a tag for each link of a worker that has a load; NULL after failing the run. */
-uint64_t *gs_courier_tags(GsCrew *crew, GsWorker *worker);
+/* Room for one tag for each link in the worker's batch. Call gs_sender_group() first. NULL after
+ * failing the run. */
+uint64_t *gs_sender_tags(GsWorkers *workers, GsWorker *worker);
 
-/* Puts the first `count` of the worker's links into its load, as gs_deal() does. */
-void gs_courier_deal(GsCrew *crew, GsWorker *worker, const uint64_t *tags, uint64_t count);
+/* Adds the first `count` of the worker's links to its group, as gs_scatter() does. */
+void gs_sender_scatter(GsWorkers *workers, GsWorker *worker, const uint64_t *tags, uint64_t count);
 
-/* Call it after each batch: it sends a full load, serves other ranks, and finishes what is back. */
-bool gs_courier_step(GsCrew *crew, GsWorker *worker);
+/* Call it after each batch. It sends the group if that is full, answers other ranks, and finishes
+ * the groups whose answers have arrived. */
+bool gs_sender_step(GsWorkers *workers, GsWorker *worker);
 
-/* Call it after the last: it sends the rest, and finishes all. */
-bool gs_courier_flush(GsCrew *crew, GsWorker *worker);
+/* Call it after the last batch. It sends what is left, and waits to finish every group. */
+bool gs_sender_flush(GsWorkers *workers, GsWorker *worker);
 
-void gs_courier_free(GsCourier *courier);
+void gs_sender_free(GsSender *sender);
 
 #endif

@@ -1,4 +1,4 @@
-/* Words go to the ranks that plain division names, whichever way they are dealt. */
+/* Words go to the ranks that plain division names, whichever way they are scattered. */
 #include "cluster/suite.h"
 
 #include "solvers/retro/remote/scatter.h"
@@ -31,32 +31,32 @@ START_TEST(test_words_reach_their_owners_in_order)
     }
     GsRun run;
     ck_assert_int_eq(gs_run_init(&run, NULL, NULL), GS_OK);
-    GsParcel *parcels = gs_run_alloc(&run, ranks, sizeof *parcels);
+    GsRequest *requests = gs_run_alloc(&run, ranks, sizeof *requests);
     for (uint64_t first = 0, count = 0; first < WORDS; first += count) {
         count = MIN(2 * count + 1, WORDS - first);
-        ck_assert(gs_deal(&run, gs_share(0, ranks), words + first, tagged ? tags + first : NULL,
-                          count, parcels));
+        ck_assert(gs_scatter(&run, gs_share(0, ranks), words + first, tagged ? tags + first : NULL,
+                             count, requests));
     }
 
     uint64_t taken[GS_MAX_RANKS] = {0};
     for (uint64_t i = 0; i < WORDS; i++) {
         uint64_t index = gs_code_index(words[i]), stripe = index / GS_STRIPE;
         uint64_t slot = stripe / ranks * GS_STRIPE + index % GS_STRIPE;
-        const GsParcel *parcel = &parcels[stripe % ranks];
+        const GsRequest *request = &requests[stripe % ranks];
         uint64_t place = taken[stripe % ranks]++;
-        ck_assert_uint_lt(place, parcel->question.count);
-        ck_assert_uint_eq(parcel->question.items[place], words[i] - index + slot);
-        ck_assert(!tagged || parcel->tags.items[place] == i);
+        ck_assert_uint_lt(place, request->question.count);
+        ck_assert_uint_eq(request->question.items[place], words[i] - index + slot);
+        ck_assert(!tagged || request->tags.items[place] == i);
     }
     for (uint32_t rank = 0; rank < ranks; rank++) {
-        ck_assert_uint_eq(parcels[rank].question.count, taken[rank]);
+        ck_assert_uint_eq(requests[rank].question.count, taken[rank]);
     }
-    gs_parcels_free(parcels, ranks);
+    gs_requests_free(requests, ranks);
     gs_run_clear(&run);
 }
 END_TEST
 
-void add_dealing_tests(Suite *suite)
+void add_scatter_tests(Suite *suite)
 {
-    tcase_add_loop_test(test_case(suite, "dealing"), test_words_reach_their_owners_in_order, 0, 14);
+    tcase_add_loop_test(test_case(suite, "scatter"), test_words_reach_their_owners_in_order, 0, 14);
 }
