@@ -3,16 +3,12 @@
 #ifndef GS_SEARCH_CLOSURE_H
 #define GS_SEARCH_CLOSURE_H
 
-#include "base/set.h"
-#include "game/caller.h"
-
-#include <gamesolve/result.h>
+#include "game/retrograde.h"
 
 /* Begin with {0}. */
 typedef struct GsClosure {
     GsSet keys;
-    uint32_t *distances;
-    uint8_t *values;
+    GsLabels labels;
 } GsClosure;
 
 /* Replaces the closure by that of `position`. Returns false, leaving it as it was, if there are
