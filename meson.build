@@ -7,7 +7,9 @@ project('libgamesolve', 'c',
 )
 
 cc = meson.get_compiler('c')
-add_project_arguments('-D_GNU_SOURCE',
+# All is compiled as plain POSIX, but for libgamesolve/platform, the tests and the benchmarks.
+extensions = '-D_GNU_SOURCE'
+add_project_arguments('-D_XOPEN_SOURCE=700',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
                              '-Wformat=2', '-Wno-unused-parameter'),
   language: 'c')
@@ -17,6 +19,7 @@ gmodule_dep = dependency('gmodule-no-export-2.0', include_type: 'system')
 threads_dep = dependency('threads')
 math_dep = cc.find_library('m', required: false)
 zstd_dep = dependency('libzstd', required: get_option('tables'))
+elf_dep = dependency('libelf', include_type: 'system', required: get_option('elf'))
 
 with_puzzle = get_option('puzzle').allowed()
 needs_puzzle = 'it is a part of the feature `puzzle`'
@@ -73,6 +76,7 @@ endif
 summary({
   'programs': json_dep.found(),
   'tables': zstd_dep.found(),
+  'elf': elf_dep.found(),
   'puzzle': with_puzzle,
   'sat': cadical_dep.found(),
   'algebra': gmp_dep.found(),

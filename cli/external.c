@@ -1,6 +1,8 @@
 /* Finding and running the programs named gamesolve-NAME. */
 #include "external.h"
 
+#include "platform/platform.h"
+
 #include <errno.h>
 #include <glib.h>
 #include <stdbool.h>
@@ -11,7 +13,7 @@
 static GPtrArray *search_path(void)
 {
     GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *self = gs_module_path(PREFIX);
     if (self) {
         char *beside = g_path_get_dirname(self);
         g_ptr_array_add(folders, beside);

@@ -1,5 +1,5 @@
 # What `gamesolve` and the example programs share.
-cli_deps = [gamesolve_dep, glib_dep, json_dep, math_dep]
+cli_deps = [gamesolve_dep, platform_dep, json_dep, math_dep]
 cli_include = include_directories('.')
 cli_dep = declare_dependency(
   link_with: static_library('cli-support',
@@ -52,7 +52,7 @@ templates = resources.process('templates/game.c.in', 'templates/game.py.in',
   'templates/project.build.in', 'templates/project.md.in', 'templates/project.options.in')
 commands = static_library('commands', command_sources, templates,
   c_args: '-DLIBEXEC_FROM_BIN="@0@"'.format(ways['libexec from bin']),
-  dependencies: [cli_dep, dependency('dl', required: false)],
+  dependencies: cli_dep,
   gnu_symbol_visibility: 'hidden',
 )
 

@@ -1,7 +1,7 @@
 /* gamesolve new: a project for a game of one's own, from the files in templates/. */
 #include "commands.h"
+#include "platform/platform.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <glib/gstdio.h>
 
@@ -32,9 +32,8 @@ static char *fill(const char *text, GHashTable *values)
 /* The headers that came with the library in use, in a prefix or a checkout; or "". */
 static char *find_headers(void)
 {
-    Dl_info library;
-    g_autofree char *folder =
-        dladdr(gs_version(), &library) ? realpath(library.dli_fname, NULL) : NULL;
+    g_autofree char *library = gs_module_path(gs_version());
+    g_autofree char *folder = library ? realpath(library, NULL) : NULL;
     for (int level = 0; folder && level <= LEVELS_ABOVE_LIBRARY; level++) {
         char *above = g_path_get_dirname(folder);
         g_free(folder);
@@ -65,7 +64,7 @@ static char *shell_word(const char *text)
 /* How the user can call this very program. */
 static char *own_command(void)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *self = gs_module_path(gs_resource_game_c_in);
     g_autofree char *found = g_find_program_in_path("gamesolve");
     g_autofree char *real = found ? realpath(found, NULL) : NULL;
     return shell_word(!self || g_strcmp0(self, real) == 0 ? "gamesolve" : self);

@@ -1,8 +1,8 @@
 private_include = include_directories('.')
 library_sources = []
 library_args = ['-DGS_VERSION="@0@"'.format(meson.project_version())]
-library_deps = [glib_dep, gmodule_dep, threads_dep, math_dep, zstd_dep,
-                dependency('dl', required: false)]
+subdir('platform')
+library_deps = [platform_dep, gmodule_dep, threads_dep, math_dep, zstd_dep]
 
 subdir('base')
 subdir('cluster')

@@ -59,6 +59,7 @@ test_env.set('PYTHONDONTWRITEBYTECODE', '1')
 foreach name, suite : suites
   program = executable('test-' + name, suite['sources'],
     build_by_default: false,
+    c_args: [extensions, suite.get('c_args', [])],
     include_directories: [example_include, puzzles_include],
     dependencies: [support_dep, suite.get('private', false) ? private_dep : gamesolve_dep,
                    suite.get('dependencies', [])],

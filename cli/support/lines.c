@@ -1,6 +1,8 @@
 /* The lines of a text file. Whole lines are cleaned as they arrive; UTF-16 waits for the end. */
 #include "support/lines.h"
 
+#include "platform/platform.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -81,9 +83,11 @@ static size_t ready_bytes(const CliLines *lines, size_t searched)
     if (lines->ended) {
         return pending->len;
     }
-    const char *end =
-        lines->wide ? NULL : memrchr(pending->str + searched, '\n', pending->len - searched);
-    return end ? (size_t)(end - pending->str) + 1 : 0;
+    size_t end = lines->wide ? searched : pending->len;
+    while (end > searched && pending->str[end - 1] != '\n') {
+        end--;
+    }
+    return end > searched ? end : 0;
 }
 
 static bool refill(CliLines *lines)
@@ -112,7 +116,7 @@ char *cli_lines_next(CliLines *lines)
         }
     }
     lines->number++;
-    return strsep(&lines->next, "\n");
+    return gs_split_off(&lines->next, "\n");
 }
 
 uint64_t cli_lines_number(const CliLines *lines)

@@ -1,11 +1,11 @@
 /* The progress bar, and the notice that work looks out of reach. */
 #include "support/progress.h"
 
+#include "platform/platform.h"
 #include "support/words.h"
 
 #include <glib.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { BAR_CELLS = 20 };
@@ -81,8 +81,7 @@ void cli_progress_show(CliProgress *progress, const GsProgress *report)
     g_string_append_printf(line, "  %s  %s  %s", done, spent, bytes);
 
     /* A line that wraps cannot be drawn over. */
-    struct winsize window = {0};
-    int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 ? window.ws_col : 0;
+    int columns = gs_terminal_columns(STDERR_FILENO);
     (void)fprintf(stderr, "\r%.*s\033[K", (columns ? columns : 80) - 1, line->str);
     progress->shown = true;
 }

@@ -1,25 +1,14 @@
 /* The memory budget. Each block has a header that says whose it is and how large. */
 #include "base/budget.h"
 
-#include "base/machine.h"
+#include "platform/platform.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#if defined(__SANITIZE_THREAD__)
-#define UNDER_THREAD_SANITIZER 1
-#elif defined(__has_feature)
-#define UNDER_THREAD_SANITIZER __has_feature(thread_sanitizer)
-#else
-#define UNDER_THREAD_SANITIZER 0
-#endif
 
 enum {
     HEADER_BYTES = 64,
-    HUGE_BYTES = 4 << 20,
     /* Finding the default limit reads several files, which a tiny problem should not pay for. */
     UNASKED_BYTES = 8 << 20,
 };
@@ -130,22 +119,10 @@ static Header *header_of(void *block)
     return (Header *)((char *)block - HEADER_BYTES);
 }
 
-static void *finish_mapping(void *memory, uint64_t bytes)
-{
-    if (memory == MAP_FAILED) {
-        return NULL;
-    }
-    if (bytes >= HUGE_BYTES) {
-        (void)madvise(memory, bytes, MADV_HUGEPAGE);
-    }
-    return memory;
-}
-
 static void *obtain(uint64_t bytes)
 {
     if (bytes >= MAPPED_BYTES) {
-        int flags = MAP_PRIVATE | MAP_ANONYMOUS;
-        return finish_mapping(mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0), bytes);
+        return gs_pages_map(bytes);
     }
     void *memory = NULL;
     return posix_memalign(&memory, HEADER_BYTES, bytes) == 0 ? memset(memory, 0, bytes) : NULL;
@@ -174,23 +151,11 @@ static void *remap(Header *header, uint64_t bytes)
     if (!charge(budget, growth)) {
         return NULL;
     }
-#if UNDER_THREAD_SANITIZER
-    /* ThreadSanitizer does not follow mremap, and would see races on the addresses it frees. */
-    Header *moved = obtain(bytes);
-    if (moved) {
-        memcpy(moved, header, growth ? before : bytes);
-        (void)munmap(header, before);
-    }
-#else
-    Header *moved = finish_mapping(mremap(header, before, bytes, MREMAP_MAYMOVE), bytes);
-#endif
+    Header *moved = gs_pages_resize(header, before, bytes);
     if (!moved) {
         return refund(budget, growth);
     }
     if (bytes < before) {
-        /* The rest of the last page stays mapped, and must read as zero if the block regrows. */
-        uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
-        memset((char *)moved + bytes, 0, (page - bytes % page) % page);
         budget->used -= before - bytes;
     }
     moved->bytes = bytes;
@@ -219,7 +184,7 @@ void gs_block_free(void *block)
     }
     Header header = *header_of(block);
     if (header.bytes >= MAPPED_BYTES) {
-        (void)munmap(header_of(block), header.bytes);
+        gs_pages_unmap(header_of(block), header.bytes);
     } else {
         free(header_of(block));
     }

@@ -12,16 +12,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define OWN_FILES "/proc/self/fd/"
-
 void gs_output_abandon(GsOutput *output)
 {
     if (output->stream) {
         (void)fclose(output->stream);
     }
-    if (output->text) {
-        free(*output->text);
-        *output->text = NULL;
+    if (output->memory.text) {
+        free(*output->memory.text);
+        *output->memory.text = NULL;
     }
     if (output->temporary) {
         unlink(output->temporary);
@@ -34,7 +32,7 @@ static GsStatus give_up(GsOutput *output, GsError *error)
 {
     int cause = errno;
     gs_output_abandon(output);
-    if (output->text) {
+    if (output->memory.text) {
         return gs_error_set(error, GS_ERROR_MEMORY, "out of memory for text");
     }
     return gs_error_set(error, cause == ENOMEM ? GS_ERROR_MEMORY : GS_ERROR_IO,
@@ -57,7 +55,7 @@ void gs_output_inherit(int descriptor, const char *path)
     struct stat old;
     if (stat(path, &old) == 0) {
         bool same_group = fchown(descriptor, (uid_t)-1, old.st_gid) == 0;
-        (void)fchmod(descriptor, old.st_mode & (same_group ? ACCESSPERMS : S_IRWXU | S_IRWXO));
+        (void)fchmod(descriptor, old.st_mode & (S_IRWXU | (same_group ? S_IRWXG : 0) | S_IRWXO));
     }
 }
 
@@ -70,15 +68,11 @@ static char *draft_name(const GsOutput *output)
 
 static int open_draft(GsOutput *output)
 {
-#ifdef O_TMPFILE
-    if (access(OWN_FILES, X_OK) == 0) {
-        g_autofree char *folder = g_path_get_dirname(output->target);
-        int nameless = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-        if (nameless >= 0) {
-            return nameless;
-        }
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    int nameless = gs_nameless_open(folder);
+    if (nameless >= 0) {
+        return nameless;
     }
-#endif
     g_autofree char *name = draft_name(output);
     int descriptor = open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
     output->temporary = descriptor < 0 ? NULL : g_steal_pointer(&name);
@@ -90,9 +84,8 @@ static bool name_draft(GsOutput *output)
     if (output->temporary) {
         return true;
     }
-    g_autofree char *nameless = g_strdup_printf(OWN_FILES "%d", fileno(output->stream));
     g_autofree char *name = draft_name(output);
-    if (linkat(AT_FDCWD, nameless, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0) {
+    if (!gs_nameless_link(fileno(output->stream), name)) {
         return false;
     }
     output->temporary = g_steal_pointer(&name);
@@ -121,31 +114,10 @@ GsStatus gs_output_open(GsOutput *output, const char *path, GsError *error)
     return GS_OK;
 }
 
-/* In place of open_memstream(), which drops text without a word when memory runs out. */
-static ssize_t append_text(void *data, const char *bytes, size_t length)
-{
-    GsOutput *output = data;
-    if (output->length + length >= output->room) {
-        size_t room = output->length + output->length / 2 + length + 1;
-        char *grown = realloc(*output->text, room);
-        if (!grown) {
-            return 0;
-        }
-        *output->text = grown;
-        output->room = room;
-    }
-    *(char *)mempcpy(*output->text + output->length, bytes, length) = '\0';
-    output->length += length;
-    return (ssize_t)length;
-}
-
 GsStatus gs_output_open_text(GsOutput *output, char **text, GsError *error)
 {
-    *text = calloc(1, 1);
-    *output = (GsOutput){.text = text};
-    if (*text) {
-        output->stream = fopencookie(output, "w", (cookie_io_functions_t){.write = append_text});
-    }
+    *output = (GsOutput){.memory.text = text};
+    output->stream = gs_text_stream_open(&output->memory);
     return output->stream ? GS_OK : give_up(output, error);
 }
 

@@ -2,6 +2,8 @@
 #ifndef GS_BASE_OUTPUT_H
 #define GS_BASE_OUTPUT_H
 
+#include "platform/platform.h"
+
 #include <gamesolve/base.h>
 
 #include <stdio.h>
@@ -9,10 +11,9 @@
 typedef struct GsOutput {
     FILE *stream;
     const char *path;
-    char *target;    /* NULL for a pipe or device, which is written directly */
-    char *temporary; /* the unfinished file's name, once it has one */
-    char **text;     /* for output to memory */
-    size_t length, room;
+    char *target;        /* NULL for a pipe or device, which is written directly */
+    char *temporary;     /* the unfinished file's name, once it has one */
+    GsTextBuffer memory; /* for output to memory */
 } GsOutput;
 
 GsStatus gs_output_open(GsOutput *output, const char *path, GsError *error);

@@ -1,7 +1,7 @@
 /* The threads behind gs_run_parallel(): started on first use, and asleep between rounds. */
 #include "base/team.h"
 
-#include "base/machine.h"
+#include "platform/platform.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -207,7 +207,8 @@ static bool check_expand(GsChecker *checker)
     const GsFamily *here = checker->here;
     const GsBatch *batch = &checker->caller->batch;
     char *pair = g_malloc(2 * checker->bytes);
-    memcpy(mempcpy(pair, here->position, checker->bytes), here->position, checker->bytes);
+    memcpy(pair, here->position, checker->bytes);
+    memcpy((char *)pair + checker->bytes, here->position, checker->bytes);
     bool expanded = gs_call_expand(checker->caller, (const uint64_t *)pair, 2);
     g_free(pair);
     if (!expanded) {

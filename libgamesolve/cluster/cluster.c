@@ -6,6 +6,7 @@
 #include "cluster/message.h"
 
 #include "base/error.h"
+#include "platform/platform.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ static bool check_transport(GsRun *run, const GsTransport *transport)
 static bool divide_machine(GsRun *run, uint32_t ranks, bool any_threads)
 {
     if (any_threads) {
-        uint32_t cores = MAX(g_get_num_processors() / ranks, 1);
+        uint32_t cores = MAX(gs_machine_cores() / ranks, 1);
         run->options.threads = MIN(run->options.threads, cores);
     }
     if (run->options.max_bytes) {

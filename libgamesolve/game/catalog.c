@@ -2,14 +2,12 @@
 #include <gamesolve/catalog.h>
 
 #include "base/error.h"
-#include "base/machine.h"
 #include "game/descriptor.h"
-#include "game/module.h"
+#include "platform/platform.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <gmodule.h>
-#include <sys/auxv.h>
+#include <stdlib.h>
 
 #define SUFFIX "." G_MODULE_SUFFIX
 
@@ -19,17 +17,6 @@ struct GsCatalog {
     GPtrArray *games;
     GPtrArray *problems;
 };
-
-/* The file that holds this code. For a program, dladdr() would give only its argv[0]. */
-static char *own_file(void)
-{
-    static const char anchor = 0;
-    Dl_info library, program;
-    const void *in_program = GSIZE_TO_POINTER(getauxval(AT_PHDR));
-    bool shared = dladdr(&anchor, &library) && dladdr(in_program, &program) &&
-                  library.dli_fbase != program.dli_fbase;
-    return shared ? g_strdup(library.dli_fname) : g_file_read_link("/proc/self/exe", NULL);
-}
 
 static GPtrArray *plugin_path(void)
 {
@@ -42,7 +29,7 @@ static GPtrArray *plugin_path(void)
             g_ptr_array_add(folders, g_strdup(*entry));
         }
     }
-    g_autofree char *file = own_file();
+    g_autofree char *file = gs_module_path(GS_VERSION);
     if (file && strchr(file, '/')) {
         g_autofree char *folder = g_path_get_dirname(file);
         g_ptr_array_add(folders, g_build_filename(folder, "gamesolve", NULL));
@@ -103,8 +90,8 @@ static GsStatus load_file(const char *path, GPtrArray *games, GsError *error)
         return gs_error_set(error, GS_ERROR_INPUT,
                             "%s is not a game plug-in: the file is cut short", path);
     }
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    GModule *module = g_module_open(absolute, G_MODULE_BIND_LOCAL);
+    g_autofree char *absolute = realpath(path, NULL);
+    GModule *module = g_module_open(absolute ? absolute : path, G_MODULE_BIND_LOCAL);
     if (!module) {
         return refuse_file(path, g_module_error(), error);
     }

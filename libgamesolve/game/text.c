@@ -94,7 +94,7 @@ static bool copy_cleanly(const char *from, const char *end, char *to)
             next = from + colour_length(from, end);
         } else {
             apart |= letter >= FIRST_ACCENT && g_unichar_iszerowidth(letter);
-            to = mempcpy(to, from, next - from);
+            to = (char *)memcpy(to, from, next - from) + (next - from);
         }
         from = next;
     }
@@ -108,7 +108,7 @@ static void join_accents(char *text)
     enum { LONGEST_LINE = 1 << 16 };
     char *to = text;
     for (const char *line = text, *end; *line; line = end) {
-        end = strchrnul(line, '\n');
+        end = line + strcspn(line, "\n");
         end += *end == '\n';
         size_t length = end - line;
         g_autofree char *joined =

@@ -3,12 +3,12 @@
 
 #include "base/output.h"
 #include "cluster/cluster.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -102,7 +102,7 @@ static bool claim(GsFile *file, GsRun *run, const char *destination)
     if (file->descriptor < 0 || fstat(file->descriptor, &opened) != 0) {
         return cannot_write(run, GS_ERROR_IO, file->path);
     }
-    bool locked_out = flock(file->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    bool locked_out = !gs_lock_take(file->descriptor);
     if (locked_out || lstat(file->path, &named) != 0 || named.st_ino != opened.st_ino) {
         return gs_run_fail(run, GS_ERROR_IO, "cannot write '%s': another solve is writing it",
                            destination);
@@ -135,8 +135,8 @@ GsFile *gs_writer_open(const GsTable *table, GsRun *run, const char *path)
         return NULL;
     }
     char *destination = gs_output_target(path);
-    char *unfinished;
-    if (!destination || asprintf(&unfinished, "%s.%08x.part", destination, file->sum) < 0) {
+    char *unfinished = destination ? g_strdup_printf("%s.%08x.part", destination, file->sum) : NULL;
+    if (!unfinished) {
         gs_run_fail_memory(run);
     } else {
         free(file->path);
@@ -165,7 +165,7 @@ GsFile *gs_writer_temporary(const GsTable *table, GsRun *run)
     if (!file) {
         return NULL;
     }
-    file->descriptor = mkostemp(file->path, O_CLOEXEC);
+    file->descriptor = g_mkstemp_full(file->path, O_RDWR | O_CLOEXEC, 0600);
     if (file->descriptor < 0) {
         gs_run_fail(run, GS_ERROR_MEMORY,
                     "the table does not fit in memory, and no temporary file can be made in '%s': "
@@ -265,7 +265,7 @@ bool gs_writer_finish(GsFile *file, GsRun *run)
     if (fsync(file->descriptor) != 0 || rename(file->path, file->destination) != 0) {
         return cannot_write(run, GS_ERROR_IO, file->destination);
     }
-    flock(file->descriptor, LOCK_UN);
+    gs_lock_release(file->descriptor);
     free(file->path);
     file->path = g_steal_pointer(&file->destination);
     flush_folder(file->path);

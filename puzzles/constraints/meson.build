@@ -6,7 +6,7 @@ puzzle_sources = files(
   'search/problem.c', 'search/relax.c', 'search/total.c', 'search/twins.c', 'search/walker.c',
 )
 puzzle_args = []
-puzzle_deps = [glib_dep, threads_dep, math_dep]
+puzzle_deps = [platform_dep, threads_dep, math_dep]
 
 if cadical_dep.found()
   puzzle_sources += files('sat/cadical.cc', 'sat/sat.c')

@@ -22,7 +22,7 @@ static bool reserve(void *array, uint32_t *room, uint32_t count, size_t size)
         return true;
     }
     uint32_t larger = MAX(count, 2 * *room);
-    void *grown = reallocarray(block, larger, size);
+    void *grown = g_try_realloc_n(block, larger, size);
     if (!grown) {
         return false;
     }
@@ -40,9 +40,9 @@ static GsPuzzle *allocate(uint32_t cells, uint32_t constraint_room, uint32_t lit
     puzzle->cells = cells;
     puzzle->marks = (uint8_t *)(puzzle + 1);
     puzzle->seen = puzzle->marks + cells;
-    puzzle->constraints = reallocarray(NULL, constraint_room, sizeof(GsConstraint));
+    puzzle->constraints = g_try_malloc_n(constraint_room, sizeof(GsConstraint));
     puzzle->constraint_room = constraint_room;
-    puzzle->literals = reallocarray(NULL, literal_room, sizeof(GsLiteral));
+    puzzle->literals = g_try_malloc_n(literal_room, sizeof(GsLiteral));
     puzzle->literal_room = literal_room;
     if (!puzzle->constraints || !puzzle->literals) {
         gs_puzzle_free(puzzle);

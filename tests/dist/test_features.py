@@ -19,6 +19,7 @@ QUICK = "--buildtype=plain --werror"
 PACKAGES = {
     "programs": "json-glib",
     "tables": "libzstd",
+    "elf": "libelf",
     "sat": "cadical",
     "algebra": "gmp",
     "tests": "check",
@@ -65,7 +66,7 @@ def test_a_wrap_of_a_git_url_with_glib_alone_and_then_with_the_programs(release,
     needed = run(f"readelf -d build/{built}/libgamesolve/libgamesolve.so", tmp_path)
     assert set(re.findall(r"NEEDED.*\[lib(\w+)", needed)) <= {"glib", "gmodule", "m", "c", "dl"}
 
-    variables = machine("libzstd", "cadical", "gmp", "gamesolve")
+    variables = machine("libzstd", "libelf", "cadical", "gmp", "gamesolve")
     options = "-Dlibgamesolve:programs=enabled -Dlibgamesolve:mpi=disabled"
     run(f"{MESON} setup --reconfigure build {options}", tmp_path, **variables)
     run(f"ninja -C build {built}/cli/gamesolve {built}/puzzles/gamesolve-queens", tmp_path)

@@ -24,6 +24,6 @@ if zstd_dep.found() and with_puzzle and gmp_dep.found() and cadical_dep.found()
                   'limits': meson.current_source_dir() / 'test_limits.py'}
   foreach name : ['famine', 'freeze']
     test_targets += shared_module(name, name + '.c', name_prefix: '', build_by_default: false,
-                                  dependencies: dependency('dl', required: false))
+                                  c_args: extensions, dependencies: dependency('dl', required: false))
   endforeach
 endif

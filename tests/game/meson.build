@@ -9,7 +9,7 @@ test_targets += odd_plugins
 
 suites += {
   'base': {'sources': files('test_base.c'), 'private': true},
-  'catalog': {'sources': files('test_catalog.c')},
+  'catalog': {'sources': files('test_catalog.c'), 'c_args': elf_dep.found() ? '-DWITH_ELF' : []},
   'params': {'sources': files('test_params.c')},
   'position': {'sources': files('test_position.c')},
   'text': {'sources': files('test_text.c')},

@@ -6,7 +6,7 @@
 
 static char *odd_file(const char *name)
 {
-    return g_build_filename(g_getenv("GAMESOLVE_BUILD"), "tests", "core", name, NULL);
+    return g_build_filename(g_getenv("GAMESOLVE_BUILD"), "tests", "game", name, NULL);
 }
 
 static GsStatus load_odd(const char *name, const GsGame **game, GsError *error)
@@ -36,19 +36,37 @@ START_TEST(test_files_that_are_no_plugins_are_refused_by_cause)
     ck_assert_ptr_null(game);
 }
 
+#ifdef WITH_ELF
 START_TEST(test_a_plugin_that_is_cut_short_is_refused)
 {
     g_autofree char *whole = odd_file("pair.so");
     g_autofree char *bytes = NULL;
-    ck_assert(g_file_get_contents(whole, &bytes, NULL, NULL));
+    gsize size = 0;
+    ck_assert(g_file_get_contents(whole, &bytes, &size, NULL));
     g_autofree char *path = NULL;
     ck_assert_int_eq(close(g_file_open_tmp("cut-XXXXXX.so", &path, NULL)), 0);
-    for (gssize length = 100; length < 3000; length += 700) {
+    for (gssize length = 100; length < (gssize)size; length += 700) {
         ck_assert(g_file_set_contents_full(path, bytes, length, 0, 0600, NULL));
         const GsGame *game = NULL;
         assert_fails(gs_game_load(path, &game, &error), GS_ERROR_INPUT, "cut short");
     }
     ck_assert_int_eq(unlink(path), 0);
+}
+#endif
+
+/* The system takes `link/..` to be the folder above the link's target. */
+START_TEST(test_a_plugin_is_found_through_a_link_and_up)
+{
+    g_autofree char *pair = odd_file("pair.so");
+    g_autofree char *plugins = g_path_get_dirname(pair);
+    g_autofree char *name = g_path_get_basename(plugins);
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *link = g_build_filename(folder, "link", NULL);
+    ck_assert_int_eq(symlink(plugins, link), 0);
+    g_autofree char *path = g_build_filename(link, "..", name, "pair.so", NULL);
+    const GsGame *game = NULL;
+    assert_ok(gs_game_load(path, &game, &error));
+    ck_assert_int_eq(unlink(link) + rmdir(folder), 0);
 }
 
 START_TEST(test_a_plugin_may_hold_several_games)
@@ -128,7 +146,10 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "catalog");
     tcase_add_test(tests, test_a_near_miss_gets_a_suggestion);
     tcase_add_test(tests, test_files_that_are_no_plugins_are_refused_by_cause);
+#ifdef WITH_ELF
     tcase_add_test(tests, test_a_plugin_that_is_cut_short_is_refused);
+#endif
+    tcase_add_test(tests, test_a_plugin_is_found_through_a_link_and_up);
     tcase_add_test(tests, test_a_plugin_may_hold_several_games);
     tcase_add_test(tests, test_the_catalog_lists_games_and_problems);
     tcase_add_test(tests, test_the_current_folder_is_never_searched_unasked);

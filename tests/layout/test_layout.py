@@ -8,6 +8,7 @@ import pytest
 
 SOURCE = Path(__file__).resolve().parents[2]
 LIBRARY = SOURCE / "libgamesolve"
+PLATFORM = LIBRARY / "platform"
 PUBLIC = SOURCE / "include"
 DEFINITION = re.compile(r"^(?!static|typedef)\w[^;{}=#]*?\b(gs_\w+)\([^;{}]*\)\n\{", re.M)
 
@@ -82,7 +83,8 @@ def test_the_judges_share_nothing_with_the_solvers(judge):
 
 def test_the_puzzle_library_needs_only_the_base():
     used = {name for path in sources(SOURCE / "puzzles/constraints") for name in includes(path)}
-    assert {folder_of(LIBRARY / name) for name in used if (LIBRARY / name).is_file()} == {"base"}
+    folders = {folder_of(LIBRARY / name) for name in used if (LIBRARY / name).is_file()}
+    assert folders == {"base", "platform"}
 
 
 @pytest.mark.parametrize("client", ["cli", "examples", "bench"])
@@ -90,9 +92,32 @@ def test_clients_see_no_private_header(client):
     for path in sources(SOURCE / client):
         for name in includes(path):
             assert not (path.parent / name).resolve().is_relative_to(LIBRARY), path
-            assert not (LIBRARY / name).is_file(), path
+            shared = client == "cli" and name == "platform/platform.h"
+            assert shared or not (LIBRARY / name).is_file(), path
     for script in (SOURCE / client).rglob("meson.build"):
         assert "private_" not in script.read_text(), script
+
+
+def test_only_the_platform_reaches_beyond_posix():
+    """The compiler refuses the calls; these are the ways round it."""
+    beyond = (
+        r"_(GNU|DEFAULT|BSD)_SOURCE|__linux|__GLIBC|\"/(proc|sys)\b|g_get_num_processors"
+        r"|<(linux/\w+|link|g?elf|malloc|dlfcn|sys/(auxv|file|ioctl|prctl|syscall|sysinfo))\.h>"
+    )
+    product = ["libgamesolve", "include", "cli", "puzzles", "examples"]
+    for path in (path for folder in product for path in sources(SOURCE / folder)):
+        assert path.parent == PLATFORM or not re.search(beyond, code(path)), path
+    for script in (path for folder in product for path in (SOURCE / folder).rglob("meson.build")):
+        extended = re.search(r"\bextensions\b|_SOURCE\b", script.read_text())
+        assert script.parent == PLATFORM or not extended, script
+
+
+def test_the_posix_path_names_nothing_of_linux():
+    linux = (
+        r"/proc|/sys/|mremap|madvise|\bflock\(|O_TMPFILE|fopencookie|sched_getaffinity|getauxval"
+    )
+    for path in sources(PLATFORM):
+        assert path.name.startswith("linux") or not re.search(linux, code(path)), path
 
 
 def test_the_library_and_the_command_know_no_example():

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "game/notation.h"
 #include "game/parse.h"
+#include "platform/platform.h"
 #include "present/draw/shape.h"
 
 #include <glib.h>
@@ -90,7 +91,7 @@ static void draw_diagram(GsCaller *caller, const uint64_t *position, GsCanvas *c
     GsShape line = gs_shape(GS_SHAPE_TEXT, 0, 0, letter_height, GS_STYLE_PLAIN);
     line.align = -1;
     for (char *rest = diagram; rest;) {
-        line.text = strsep(&rest, "\n");
+        line.text = gs_split_off(&rest, "\n");
         gs_draw(canvas, &line);
         line.y += line_height;
     }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "game/parse.h"
+#include "platform/platform.h"
 #include "present/playbook/rows.h"
 
 #include <glib.h>
@@ -63,7 +64,7 @@ static uint64_t find_header(Reader *reader)
 static GsRow next_row(Reader *reader)
 {
     reader->row_number++;
-    return gs_row_split(strsep(&reader->rest, "\n"), reader->separator);
+    return gs_row_split(gs_split_off(&reader->rest, "\n"), reader->separator);
 }
 
 static bool is_word(const char *text, const char *word)

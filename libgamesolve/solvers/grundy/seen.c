@@ -4,7 +4,7 @@
  * such stores, they would all wait on one another, so each loop loads well before it stores. */
 #include "solvers/grundy/seen.h"
 
-#include <endian.h>
+#include <glib.h>
 #include <string.h>
 
 /* Each use has a constant width, and must become a loop of its own. */
@@ -23,7 +23,7 @@ static inline uint64_t load_word(const void *address)
 {
     uint64_t word = 0;
     memcpy(&word, address, sizeof word);
-    return le64toh(word);
+    return GUINT64_FROM_LE(word);
 }
 
 /* GS_GROUP consecutive values in registers. */
@@ -41,7 +41,7 @@ SPECIALISED Lanes load_lanes(const char *values, uint32_t width)
 SPECIALISED uint32_t lane_of(Lanes lanes, uint32_t lane, uint32_t width)
 {
     uint32_t byte = lane * width % 8;
-    byte = BYTE_ORDER == LITTLE_ENDIAN ? byte : 8 - width - byte;
+    byte = G_BYTE_ORDER == G_LITTLE_ENDIAN ? byte : 8 - width - byte;
     return (uint32_t)(lanes.words[lane * width / 8] >> 8 * byte & UINT64_MAX >> (64 - 8 * width));
 }
 

@@ -5,6 +5,7 @@
 #include "constraints/algebra/interpolate.h"
 
 #include "constraints/algebra/list.h"
+#include "platform/platform.h"
 
 #include <stdlib.h>
 
@@ -162,7 +163,7 @@ bool gs_interpolate(GsCellRing *ring, const GsSet *points, GsWriting *text)
         }
     }
     if (self.basis && gs_run_ok(run)) {
-        qsort_r(self.basis, self.count, sizeof *self.basis, larger_lead_first, ring);
+        gs_sort(self.basis, self.count, sizeof *self.basis, larger_lead_first, ring);
         for (uint64_t i = 0; i < self.count; i++) {
             gs_polynomial_write(ring, &self.basis[i], "", text);
             gs_writing_put(text, "\n");

@@ -1,6 +1,8 @@
 /* Square-free monomials. */
 #include "constraints/algebra/monomials.h"
 
+#include "platform/platform.h"
+
 #include <stdlib.h>
 
 bool gs_monomials_init(GsMonomials *table, GsRun *run, uint32_t variables)
@@ -147,6 +149,6 @@ static int compare(const void *a, const void *b, void *table)
 void gs_monomials_sort(const GsMonomials *table, GsMonomial *monomials, uint64_t count)
 {
     if (count > 1) {
-        qsort_r(monomials, count, sizeof *monomials, compare, (void *)table);
+        gs_sort(monomials, count, sizeof *monomials, compare, (void *)table);
     }
 }

@@ -1,6 +1,8 @@
 /* Exact polynomials. */
 #include "constraints/algebra/polynomial.h"
 
+#include "platform/platform.h"
+
 #include <stdlib.h>
 
 enum { TERMS_A_TICK = 4096 };
@@ -95,7 +97,7 @@ void gs_polynomial_tidy(GsCellRing *ring, GsPolynomial *polynomial)
     if (polynomial->count < 2 || !gs_run_ok(ring->run)) {
         return;
     }
-    qsort_r(terms, polynomial->count, sizeof *terms, compare, ring);
+    gs_sort(terms, polynomial->count, sizeof *terms, compare, ring);
     uint64_t kept = 0;
     for (uint64_t i = 0; i < polynomial->count;) {
         GsTerm sum = terms[i];

@@ -2,6 +2,8 @@
  * cell on stand in a row, so each is compared with the next alone. */
 #include "constraints/search/twins.h"
 
+#include "platform/platform.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -53,7 +55,7 @@ GsTwins *gs_twins_new(const GsNet *net, GsRun *run)
     for (uint32_t i = 0; i < net->need_count; i++) {
         twins->links[i].need = i;
     }
-    qsort_r(twins->links, net->need_count, sizeof(Link), compare, net->needs);
+    gs_sort(twins->links, net->need_count, sizeof(Link), compare, net->needs);
     for (uint32_t i = 0; i + 1 < net->need_count; i++) {
         Link link = {.need = twins->links[i].need, .next = twins->links[i + 1].need};
         const GsRule *need = &net->needs[link.need];

@@ -31,7 +31,7 @@ static void skip_space(Scanner *scanner)
         before = scanner->next;
         const char *at = before + strspn(before, " \t\n,;");
         if (at[0] == '#' || (at[0] == '/' && at[1] == '/')) {
-            at = strchrnul(at, '\n');
+            at += strcspn(at, "\n");
         } else if (at[0] == '/' && at[1] == '*') {
             const char *close = strstr(at + 2, "*/");
             at = close ? close + 2 : scanner->end;
@@ -210,7 +210,7 @@ bool gs_grid_scan_arrays(Scanner *scanner, Sheet *sheet)
     }
     g_clear_pointer(&walk.row, gs_grid_row_free);
     if (!scanner->depth && !sheet->fault.at) {
-        const char *end = strchrnul(scanner->next, '\n');
+        const char *end = scanner->next + strcspn(scanner->next, "\n");
         const char *more = scanner->next + strspn(scanner->next, " \t,;");
         scanner->next = *more == '[' || *more == '{' ? more : end + (*end == '\n');
     }

@@ -165,7 +165,7 @@ static bool is_gap(const char *line, const char *end)
 static bool take_line(Scanner *scanner, Sheet *sheet, bool *after_void)
 {
     const char *line = scanner->next;
-    const char *end = strchrnul(line, '\n');
+    const char *end = line + strcspn(line, "\n");
     const char *bracket = find_bracket(line, end);
     Setting setting = {0};
     Flow flow = GO_ON;

@@ -5,6 +5,7 @@
 #include "constraints/algebra/modular/matrix.h"
 
 #include "constraints/algebra/number.h"
+#include "platform/platform.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -207,7 +208,7 @@ static bool reduce_rows(Eliminator *self, bool hurry)
     for (uint32_t i = 0; i < rows->count; i++) {
         order[i] = i;
     }
-    qsort_r(order, rows->count, sizeof *order, shorter_first, rows);
+    gs_sort(order, rows->count, sizeof *order, shorter_first, rows);
     uint64_t enough = UINT64_MAX;
     for (uint32_t i = 0; i < rows->count && self->work <= enough; i += LANES) {
         uint32_t count = MIN(LANES, rows->count - i);
