@@ -6,7 +6,7 @@ if doxygen.found()
     'OUTPUT': meson.current_build_dir(),
   })
   run_target('docs', command: [doxygen, doxyfile])
-  test('doxygen', doxygen, args: doxyfile, suite: 'unsanitized', timeout: 120)
+  test('doxygen', doxygen, args: doxyfile, suite: ['unsanitized', 'heavy'], timeout: 120)
 endif
 
 # The manual page is what the built programs say of themselves, so they must run on this machine.

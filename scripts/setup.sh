@@ -10,6 +10,11 @@ missing_packages() {
     done <"$root/scripts/packages.txt"
 }
 
+# Prints the jobs whose packages `./check --all` needs, one a line.
+test_jobs() {
+    awk '!/^#/ && NF && $1 != "lint" && !seen[$1]++ { print $1 }' "$root/scripts/packages.txt"
+}
+
 # Installs what the given jobs lack, or lists it and exits.
 need_packages() {
     local missing sudo=()

@@ -68,6 +68,9 @@ foreach name, suite : suites
        env: test_env, depends: test_targets, timeout: 600)
 endforeach
 
+# These need many packages or much time, so they wait for `./check --all`.
+heavy_suites = ['dist', 'install', 'mpi', 'pages']
+
 pytest = find_program('pytest-3', 'pytest', required: false)
 if pytest.found() and json_dep.found()
   foreach name, folder : pytest_dirs
@@ -75,7 +78,9 @@ if pytest.found() and json_dep.found()
     # program's address space or preload a library into it. No sanitizer runs there.
     plain = name.startswith('python') or name in ['install', 'dist', 'pages', 'saving', 'shortage']
     kind = plain ? 'unsanitized' : 'pytest'
-    test(name, pytest, args: ['-q', '-p', 'no:cacheprovider', folder], suite: kind,
+    heavy = name in heavy_suites
+    test(name, pytest, args: ['-q', '-p', 'no:cacheprovider', folder],
+         suite: heavy ? [kind, 'heavy'] : kind, priority: plain ? 1 : 0,
          env: test_env, depends: test_targets, timeout: 600)
   endforeach
 endif

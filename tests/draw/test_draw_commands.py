@@ -7,6 +7,7 @@ import json
 import math
 import random
 import re
+import shutil
 import subprocess
 from xml.etree import ElementTree
 
@@ -33,6 +34,8 @@ def towns(svg):
 
 
 def render(dot):
+    if not shutil.which("dot"):
+        pytest.skip("Graphviz is absent")
     return subprocess.run(["dot", "-Tsvg"], input=dot, capture_output=True, text=True, check=True)
 
 
@@ -59,6 +62,12 @@ def test_every_game_draws_itself_and_its_moves(cli, cli_json):
         cli("check", game, "--nodes", 30)
         svg = cli("draw", game, "--explain").stdout
         assert 'class="typed' not in svg
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="librsvg is absent")
+def test_librsvg_renders_every_games_picture(cli, cli_json):
+    for game in (line["game"] for line in cli_json("list")):
+        svg = cli("draw", game, "--explain").stdout
         subprocess.run(
             ["rsvg-convert", "-w", "50"], input=svg.encode(), capture_output=True, check=True
         )
@@ -173,14 +182,17 @@ def test_a_network_too_large_to_draw_shows_its_text(cli, tmp_path):
 
 def test_users_names_stay_text(cli, awkward_map):
     assert set(AWKWARD) <= set(texts(cli("draw", "war", awkward_map).stdout))
-    drawn = render(cli("graph", "war", awkward_map).stdout)
-    assert drawn.stderr == "" and set(AWKWARD) <= {text.strip() for text in texts(drawn.stdout)}
     lines = cli("export", "war", awkward_map, "--json").stdout
     moves = {move["move"] for line in lines.splitlines() for move in json.loads(line)["moves"]}
     assert moves == set(AWKWARD) and "<" not in lines
     table = rows(cli("export", "war", awkward_map).stdout)
     assert len(table) == len(lines.splitlines()) and "'=1+1" in {row["best"] for row in table}
     assert not any(cell.startswith(("=", "@")) for row in table for cell in row.values())
+
+
+def test_users_names_stay_text_in_graphviz(cli, awkward_map):
+    drawn = render(cli("graph", "war", awkward_map).stdout)
+    assert drawn.stderr == "" and set(AWKWARD) <= {text.strip() for text in texts(drawn.stdout)}
 
 
 @pytest.mark.parametrize(
