@@ -34,7 +34,7 @@ standalone = not meson.is_subproject()
 programs_option = get_option('programs').disable_auto_if(not standalone).require(
   get_option('default_library') != 'static',
   error_message: 'they and Python share the libraries, so use -Ddefault_library=both')
-json_dep = dependency('json-glib-1.0', include_type: 'system', required: programs_option)
+with_programs = programs_option.allowed()
 check_dep = dependency('check', include_type: 'system',
                        required: get_option('tests').disable_auto_if(not standalone))
 
@@ -43,12 +43,12 @@ resources = generator(find_program('scripts/embed'), arguments: '@INPUT@',
                       output: '@PLAINNAME@.c', capture: true)
 
 # Asked for by name, MPI must not vanish with the programs.
-get_option('mpi').require(json_dep.found(), error_message: 'it is a part of the feature `programs`')
+get_option('mpi').require(with_programs, error_message: 'it is a part of the feature `programs`')
 
 subdir('layout')
 subdir('include')
 subdir('libgamesolve')
-if json_dep.found()
+if with_programs
   subdir('cli')
 endif
 subdir('puzzles')
@@ -74,7 +74,7 @@ if check_dep.found()
 endif
 
 summary({
-  'programs': json_dep.found(),
+  'programs': with_programs,
   'tables': zstd_dep.found(),
   'elf': elf_dep.found(),
   'puzzle': with_puzzle,

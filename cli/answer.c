@@ -111,7 +111,7 @@ const char *answer_suggestion(const Answer *answer)
 bool answer_report(Cli *cli, const Answer *answer)
 {
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
+        g_autoptr(GsJson) json = cli_json_new();
         answer_add_json(cli, answer, json);
         cli_json_print(cli, json);
     } else if (answer->position->line) {

@@ -45,8 +45,8 @@ bool answer_positions(Cli *cli, GsRules *rules, const CliWhere *where, uint32_t 
 const char *answer_suggestion(const Answer *answer);
 
 /* In answer_json.c: adds all the answer's members, or a result's. */
-void answer_add_json(const Cli *cli, const Answer *answer, CliJson *json);
-void answer_add_result_json(CliJson *json, const GsResult *result);
+void answer_add_json(const Cli *cli, const Answer *answer, GsJson *json);
+void answer_add_result_json(GsJson *json, const GsResult *result);
 
 /* In answer_text.c: all of it, or its parts; or a line of a batch. */
 bool answer_print(Cli *cli, const Answer *answer);

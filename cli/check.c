@@ -3,24 +3,24 @@
 
 static void print_json(Cli *cli, const GsRules *rules, const GsCheckReport *report)
 {
-    g_autoptr(CliJson) json = cli_json_new();
+    g_autoptr(GsJson) json = cli_json_new();
     cli_json_game(json, rules);
-    cli_json_bool(json, "passed", !gs_check_report_fault(report));
-    cli_json_uint(json, "positions", gs_check_report_positions(report));
-    cli_json_bool(json, "complete", gs_check_report_complete(report));
-    cli_json_string(json, "fault", gs_check_report_fault(report));
-    cli_json_string(json, "position", gs_check_report_position(report));
-    cli_json_string(json, "moves", gs_check_report_moves(report));
+    gs_json_bool(json, "passed", !gs_check_report_fault(report));
+    gs_json_uint(json, "positions", gs_check_report_positions(report));
+    gs_json_bool(json, "complete", gs_check_report_complete(report));
+    gs_json_string(json, "fault", gs_check_report_fault(report));
+    gs_json_string(json, "position", gs_check_report_position(report));
+    gs_json_string(json, "moves", gs_check_report_moves(report));
     cli_json_print(cli, json);
 }
 
 static void print_stopped(Cli *cli, const GsRules *rules)
 {
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
+        g_autoptr(GsJson) json = cli_json_new();
         cli_json_game(json, rules);
-        cli_json_null(json, "passed");
-        cli_json_string(json, "stopped", cli->error.message);
+        gs_json_null(json, "passed");
+        gs_json_string(json, "stopped", cli->error.message);
         cli_json_print(cli, json);
     } else {
         g_autofree char *title = cli_game_title(rules);

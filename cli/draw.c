@@ -62,9 +62,9 @@ static bool draw(Cli *cli, const CliPosition *position, void *data)
         return false;
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
+        g_autoptr(GsJson) json = cli_json_new();
         cli_json_game(json, job->request.rules);
-        cli_json_string(json, svg ? "svg" : "file", svg ? svg : job->output);
+        gs_json_string(json, svg ? "svg" : "file", svg ? svg : job->output);
         cli_json_print(cli, json);
     } else if (svg) {
         cli_print(cli, "%s", svg);

@@ -24,11 +24,11 @@ static void report(Job *job, const GsGraph *graph)
 {
     Cli *cli = &job->request.cli;
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
+        g_autoptr(GsJson) json = cli_json_new();
         cli_json_game(json, job->request.rules);
-        cli_json_string(json, "file", job->output);
-        cli_json_uint(json, "positions", gs_graph_count(graph));
-        cli_json_bool(json, "cut", gs_graph_cut(graph) > 0);
+        gs_json_string(json, "file", job->output);
+        gs_json_uint(json, "positions", gs_graph_count(graph));
+        gs_json_bool(json, "cut", gs_graph_cut(graph) > 0);
         cli_json_print(cli, json);
     } else {
         g_autofree char *count = cli_counted(gs_graph_count(graph), "position", "positions");

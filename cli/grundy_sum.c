@@ -7,70 +7,70 @@ static const GsSumMove *move_at(const SumAnswer *answer, guint index)
     return &g_array_index(answer->moves, GsSumMove, index);
 }
 
-static void add_value(CliJson *json, const Term *term)
+static void add_value(GsJson *json, const Term *term)
 {
     if (term->has_value && !term->value.infinite) {
-        cli_json_uint(json, "grundy", term->value.value);
+        gs_json_uint(json, "grundy", term->value.value);
         return;
     }
-    cli_json_null(json, "grundy");
+    gs_json_null(json, "grundy");
     if (term->has_value) {
-        cli_json_array(json, "exits");
+        gs_json_array(json, "exits");
         for (uint64_t i = 0; i < term->value.exit_count; i++) {
-            cli_json_uint(json, NULL, term->value.exits[i]);
+            gs_json_uint(json, NULL, term->value.exits[i]);
         }
-        cli_json_close(json);
+        gs_json_close(json);
     }
 }
 
-static void add_term(CliJson *json, const Term *term)
+static void add_term(GsJson *json, const Term *term)
 {
     cli_json_game(json, term->rules);
-    cli_json_string(json, "position", term->text);
+    gs_json_string(json, "position", term->text);
     add_value(json, term);
 }
 
-static void add_moves(CliJson *json, const SumAnswer *answer)
+static void add_moves(GsJson *json, const SumAnswer *answer)
 {
     if (!answer->listed && answer->names->len == 0) {
-        cli_json_null(json, "best");
+        gs_json_null(json, "best");
         return;
     }
-    cli_json_array(json, "best");
+    gs_json_array(json, "best");
     for (guint i = 0; i < answer->names->len; i++) {
         if (answer->count == 1) {
-            cli_json_string(json, NULL, answer->names->pdata[i]);
+            gs_json_string(json, NULL, answer->names->pdata[i]);
             continue;
         }
-        cli_json_object(json, NULL);
-        cli_json_uint(json, "term", move_at(answer, i)->term + 1);
-        cli_json_string(json, "move", answer->names->pdata[i]);
-        cli_json_close(json);
+        gs_json_object(json, NULL);
+        gs_json_uint(json, "term", move_at(answer, i)->term + 1);
+        gs_json_string(json, "move", answer->names->pdata[i]);
+        gs_json_close(json);
     }
-    cli_json_close(json);
+    gs_json_close(json);
     if (!answer->listed || answer->more) {
-        cli_json_bool(json, "best_complete", false);
+        gs_json_bool(json, "best_complete", false);
     }
 }
 
 static void print_json(Cli *cli, const SumAnswer *answer)
 {
-    g_autoptr(CliJson) json = cli_json_new();
+    g_autoptr(GsJson) json = cli_json_new();
     if (answer->count == 1) {
         add_term(json, answer->terms);
     } else {
-        cli_json_array(json, "terms");
+        gs_json_array(json, "terms");
         for (guint i = 0; i < answer->count; i++) {
-            cli_json_object(json, NULL);
+            gs_json_object(json, NULL);
             add_term(json, &answer->terms[i]);
-            cli_json_close(json);
+            gs_json_close(json);
         }
-        cli_json_close(json);
+        gs_json_close(json);
         add_value(json, &answer->whole);
     }
-    cli_json_string(json, "value", gs_value_name(answer->result.value));
+    gs_json_string(json, "value", gs_value_name(answer->result.value));
     add_moves(json, answer);
-    cli_json_uint(json, "nodes", answer->stats.nodes);
+    gs_json_uint(json, "nodes", answer->stats.nodes);
     cli_json_seconds(json, answer->stats.seconds);
     cli_json_print(cli, json);
 }

@@ -20,24 +20,24 @@ static const void *position_at(const Hardest *hardest, uint64_t index)
 
 static bool print_json(Cli *cli, const Hardest *hardest, Answer *answer)
 {
-    g_autoptr(CliJson) json = cli_json_new();
+    g_autoptr(GsJson) json = cli_json_new();
     answer->stats.longest = 0; /* it is given below, and then even if it is 0 */
     answer_add_json(cli, answer, json);
     if (hardest->count) {
-        cli_json_uint(json, "longest", hardest->distance);
+        gs_json_uint(json, "longest", hardest->distance);
     } else {
-        cli_json_null(json, "longest");
+        gs_json_null(json, "longest");
     }
-    cli_json_uint(json, "hardest_count", hardest->count);
-    cli_json_bool(json, "up_to_symmetry", hardest->by_class);
-    cli_json_array(json, "hardest");
+    gs_json_uint(json, "hardest_count", hardest->count);
+    gs_json_bool(json, "up_to_symmetry", hardest->by_class);
+    gs_json_array(json, "hardest");
     for (uint64_t i = 0; i < MIN(hardest->count, MOST_LISTED); i++) {
         g_auto(CliText) text = NULL;
         if (!cli_check(cli, gs_position_format(hardest->rules, position_at(hardest, i), &text,
                                                &cli->error))) {
             return false;
         }
-        cli_json_string(json, NULL, text);
+        gs_json_string(json, NULL, text);
     }
     return cli_json_print(cli, json);
 }

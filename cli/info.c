@@ -148,55 +148,55 @@ static void print_text(Cli *cli, const Info *info)
               game->position_size == 1 ? "" : "s");
 }
 
-static void add_param(CliJson *json, const GsParam *param)
+static void add_param(GsJson *json, const GsParam *param)
 {
     static const char *const types[] = {[GS_PARAM_INTEGER] = "integer",
                                         [GS_PARAM_LIST] = "list",
                                         [GS_PARAM_STRING] = "string",
                                         [GS_PARAM_FILE] = "file"};
-    cli_json_object(json, NULL);
-    cli_json_string(json, "name", param->name);
-    cli_json_string(json, "type", param->type < G_N_ELEMENTS(types) ? types[param->type] : NULL);
-    cli_json_string(json, "default", param->fallback);
+    gs_json_object(json, NULL);
+    gs_json_string(json, "name", param->name);
+    gs_json_string(json, "type", param->type < G_N_ELEMENTS(types) ? types[param->type] : NULL);
+    gs_json_string(json, "default", param->fallback);
     if (is_numeric(param)) {
-        cli_json_int(json, "min", param->min);
-        cli_json_int(json, "max", greatest(param));
+        gs_json_int(json, "min", param->min);
+        gs_json_int(json, "max", greatest(param));
     }
     if (param->choices) {
         g_auto(GStrv) choices = g_strsplit(param->choices, "|", 0);
-        cli_json_strings(json, "choices", (const char *const *)choices);
+        gs_json_strings(json, "choices", (const char *const *)choices);
     }
-    cli_json_string(json, "help", param->help);
-    cli_json_close(json);
+    gs_json_string(json, "help", param->help);
+    gs_json_close(json);
 }
 
 static void print_json(Cli *cli, const Info *info)
 {
     const GsGame *game = &info->game;
-    g_autoptr(CliJson) json = cli_json_new();
+    g_autoptr(GsJson) json = cli_json_new();
     if (info->rules) {
         cli_json_game(json, info->rules);
     } else {
-        cli_json_string(json, "game", game->name);
+        gs_json_string(json, "game", game->name);
     }
-    cli_json_string(json, "summary", game->summary);
-    cli_json_string(json, "help", game->help);
-    cli_json_array(json, "parameters");
+    gs_json_string(json, "summary", game->summary);
+    gs_json_string(json, "help", game->help);
+    gs_json_array(json, "parameters");
     GsParam param;
     for (uint32_t i = 0; gs_game_param(game, i, &param, sizeof param); i++) {
         add_param(json, &param);
     }
-    cli_json_close(json);
+    gs_json_close(json);
     g_auto(GStrv) properties = property_names(game);
     g_auto(GStrv) hooks = hook_names(game);
-    cli_json_string(json, "start", info->start);
-    cli_json_strings(json, "players",
-                     (const char *const[]){game->players[0], second_player(game), NULL});
-    cli_json_strings(json, "properties", (const char *const *)properties);
-    cli_json_strings(json, "fields", game->field_names);
-    cli_json_strings(json, "hooks", (const char *const *)hooks);
-    cli_json_uint(json, "position_size", game->position_size);
-    cli_json_uint(json, "rules_version", game->rules_version);
+    gs_json_string(json, "start", info->start);
+    gs_json_strings(json, "players",
+                    (const char *const[]){game->players[0], second_player(game), NULL});
+    gs_json_strings(json, "properties", (const char *const *)properties);
+    gs_json_strings(json, "fields", game->field_names);
+    gs_json_strings(json, "hooks", (const char *const *)hooks);
+    gs_json_uint(json, "position_size", game->position_size);
+    gs_json_uint(json, "rules_version", game->rules_version);
     cli_json_print(cli, json);
 }
 

@@ -23,10 +23,10 @@ static void list_game(Cli *cli, CliTable *table, const GsGame *loaded)
     gs_game_copy(loaded, &game);
     g_auto(GStrv) params = param_names(loaded);
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "game", game.name);
-        cli_json_string(json, "summary", game.summary);
-        cli_json_strings(json, "parameters", (const char *const *)params);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "game", game.name);
+        gs_json_string(json, "summary", game.summary);
+        gs_json_strings(json, "parameters", (const char *const *)params);
         cli_json_print(cli, json);
     } else {
         g_autofree char *keys = g_strjoinv(" ", params);

@@ -1,5 +1,5 @@
 # What `gamesolve` and the example programs share.
-cli_deps = [gamesolve_dep, platform_dep, json_dep, math_dep]
+cli_deps = [gamesolve_dep, platform_dep, text_dep, math_dep]
 cli_include = include_directories('.')
 cli_dep = declare_dependency(
   link_with: static_library('cli-support',

@@ -9,8 +9,8 @@ static const double DEFAULT_SECONDS = 10;
 static void print_move(Cli *cli, const Answer *answer, const char *name)
 {
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "move", name);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "move", name);
         answer_add_json(cli, answer, json);
         cli_json_print(cli, json);
     } else if (answer->position->line) {

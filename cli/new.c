@@ -154,11 +154,11 @@ static void report(Cli *cli, const char *folder, const char *name, const char *s
     g_autofree char *steps = list_steps(command, name, language);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(steps), "\n", 0);
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "game", name);
-        cli_json_string(json, "folder", folder);
-        cli_json_string(json, "source", source);
-        cli_json_strings(json, "steps", (const char *const *)lines);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "game", name);
+        gs_json_string(json, "folder", folder);
+        gs_json_string(json, "source", source);
+        gs_json_strings(json, "steps", (const char *const *)lines);
         cli_json_print(cli, json);
         return;
     }

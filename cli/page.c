@@ -15,12 +15,12 @@ static void report(Job *job, const GsPage *page)
     Cli *cli = &job->request.cli;
     size_t bytes = strlen(gs_page_html(page));
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
+        g_autoptr(GsJson) json = cli_json_new();
         cli_json_game(json, job->request.rules);
-        cli_json_string(json, "file", job->output);
-        cli_json_uint(json, "positions", gs_page_count(page));
-        cli_json_bool(json, "cut", gs_page_cut(page) > 0);
-        cli_json_uint(json, "bytes", bytes);
+        gs_json_string(json, "file", job->output);
+        gs_json_uint(json, "positions", gs_page_count(page));
+        gs_json_bool(json, "cut", gs_page_cut(page) > 0);
+        gs_json_uint(json, "bytes", bytes);
         cli_json_print(cli, json);
         return;
     }

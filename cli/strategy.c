@@ -51,16 +51,16 @@ static const char *owner_of(Job *job, const GsPlaybook *playbook)
 static void print_json(Job *job, const GsPlaybook *playbook, const GsStrategyReport *report,
                        char *const *line)
 {
-    g_autoptr(CliJson) json = cli_json_new();
+    g_autoptr(GsJson) json = cli_json_new();
     cli_json_game(json, job->request.rules);
-    cli_json_string(json, "player", gs_playbook_second(playbook) ? "opponent" : "mover");
-    cli_json_uint(json, "steps", gs_playbook_steps(playbook));
-    cli_json_string(json, "file", job->input ? job->input : job->output);
-    cli_json_string(json, "verdict",
-                    report ? verdicts[gs_strategy_report_verdict(report)].name : NULL);
+    gs_json_string(json, "player", gs_playbook_second(playbook) ? "opponent" : "mover");
+    gs_json_uint(json, "steps", gs_playbook_steps(playbook));
+    gs_json_string(json, "file", job->input ? job->input : job->output);
+    gs_json_string(json, "verdict",
+                   report ? verdicts[gs_strategy_report_verdict(report)].name : NULL);
     if (report) {
-        cli_json_uint(json, "positions", gs_strategy_report_positions(report));
-        cli_json_strings(json, "line", (const char *const *)line);
+        gs_json_uint(json, "positions", gs_strategy_report_positions(report));
+        gs_json_strings(json, "line", (const char *const *)line);
     }
     cli_json_print(&job->request.cli, json);
 }

@@ -113,7 +113,7 @@ static bool answer_row(Cli *cli, const CliPosition *position, void *data)
     }
     row->value = (uint8_t)answer.result.value;
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
+        g_autoptr(GsJson) json = cli_json_new();
         answer_add_json(cli, &answer, json);
         cli_json_print(cli, json);
     } else {
@@ -159,13 +159,13 @@ static void print_period(Sweep *sweep, const RangeStep *range, const Period *per
     g_auto(GStrv) others = ranges_words(sweep->ranges, true);
     g_clear_pointer(&others[g_strv_length(others) - 1], g_free);
     if (sweep->cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "parameter", range->key);
-        cli_json_uint(json, "period", length);
-        cli_json_int(json, "from", from);
-        cli_json_strings(json, "pattern", (const char *const *)pattern);
-        cli_json_strings(json, "with", (const char *const *)others);
-        cli_json_bool(json, "observed", true);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "parameter", range->key);
+        gs_json_uint(json, "period", length);
+        gs_json_int(json, "from", from);
+        gs_json_strings(json, "pattern", (const char *const *)pattern);
+        gs_json_strings(json, "with", (const char *const *)others);
+        gs_json_bool(json, "observed", true);
         cli_json_print(sweep->cli, json);
         return;
     }

@@ -11,12 +11,12 @@ enum { DEEPEST_INDENT = 24 };
 static void print_step(Cli *cli, const GsTraceStep *step, const GsResult *result)
 {
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "step", step->kind);
-        cli_json_uint(json, "depth", step->depth);
-        cli_json_string(json, "text", step->text);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "step", step->kind);
+        gs_json_uint(json, "depth", step->depth);
+        gs_json_string(json, "text", step->text);
         if (step->position) {
-            cli_json_string(json, "position", step->position);
+            gs_json_string(json, "position", step->position);
             answer_add_result_json(json, result);
         }
         cli_json_print(cli, json);

@@ -7,29 +7,29 @@ enum { CACHE_SHARE = 16, MOST_CACHE_BYTES = 64 << 20 };
 
 static void print_json(Cli *cli, const GsTable *table, GsStatus status, double seconds)
 {
-    g_autoptr(CliJson) json = cli_json_new();
-    cli_json_string(json, "file", cli->words[0]);
+    g_autoptr(GsJson) json = cli_json_new();
+    gs_json_string(json, "file", cli->words[0]);
     cli_json_game(json, gs_table_rules(table));
     if (status == GS_OK || status == GS_ERROR_DAMAGED) {
-        cli_json_bool(json, "verified", status == GS_OK);
+        gs_json_bool(json, "verified", status == GS_OK);
     } else {
-        cli_json_null(json, "verified");
+        gs_json_null(json, "verified");
     }
     if (status == GS_OK) {
         GsStats stats = {.struct_size = sizeof stats};
         gs_table_stats(table, &stats);
-        cli_json_string(json, "scope", gs_table_flags(table) & GS_OPTION_ALL ? "all" : "reachable");
-        cli_json_bool(json, "weak", gs_table_flags(table) & GS_OPTION_WEAK);
-        cli_json_bool(json, "symmetry", !(gs_table_flags(table) & GS_OPTION_NO_SYMMETRY));
-        cli_json_uint(json, "positions", stats.positions);
-        cli_json_object(json, "counts");
-        cli_json_uint(json, "win", stats.wins);
-        cli_json_uint(json, "loss", stats.losses);
-        cli_json_uint(json, "tie", stats.ties);
-        cli_json_uint(json, "draw", stats.draws);
-        cli_json_close(json);
+        gs_json_string(json, "scope", gs_table_flags(table) & GS_OPTION_ALL ? "all" : "reachable");
+        gs_json_bool(json, "weak", gs_table_flags(table) & GS_OPTION_WEAK);
+        gs_json_bool(json, "symmetry", !(gs_table_flags(table) & GS_OPTION_NO_SYMMETRY));
+        gs_json_uint(json, "positions", stats.positions);
+        gs_json_object(json, "counts");
+        gs_json_uint(json, "win", stats.wins);
+        gs_json_uint(json, "loss", stats.losses);
+        gs_json_uint(json, "tie", stats.ties);
+        gs_json_uint(json, "draw", stats.draws);
+        gs_json_close(json);
     } else {
-        cli_json_string(json, "error", cli->error.message);
+        gs_json_string(json, "error", cli->error.message);
     }
     cli_json_seconds(json, seconds);
     cli_json_print(cli, json);

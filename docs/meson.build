@@ -10,7 +10,7 @@ if doxygen.found()
 endif
 
 # The manual page is what the built programs say of themselves, so they must run on this machine.
-if json_dep.found() and not meson.is_cross_build() and get_option('b_sanitize') == 'none'
+if with_programs and not meson.is_cross_build() and get_option('b_sanitize') == 'none'
   custom_target('manual', output: 'gamesolve.1', capture: true,
     command: [find_program('manual.py'), meson.project_version(), gamesolve_program,
               example_targets, get_variable('mpi_program', [])],

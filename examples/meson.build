@@ -21,7 +21,7 @@ foreach name, sources : plugins
 endforeach
 alias_target('plugins', example_targets)
 
-if json_dep.found()
+if with_programs
   foreach name, program : programs
     example_targets += executable('gamesolve-' + name, program['sources'],
       include_directories: example_include,

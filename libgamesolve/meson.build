@@ -5,6 +5,8 @@ subdir('platform')
 library_deps = [platform_dep, gmodule_dep, threads_dep, math_dep, zstd_dep]
 
 subdir('base')
+subdir('base/text')
+text_sources += files('game/result_json.c')
 subdir('cluster')
 subdir('game')
 subdir('store')
@@ -23,7 +25,7 @@ subdir('present/graph')
 subdir('present/page')
 subdir('present/playbook')
 
-libgamesolve = library('gamesolve', base_sources, library_sources,
+libgamesolve = library('gamesolve', base_sources, text_sources, library_sources,
   c_args: library_args,
   include_directories: [public_include, private_include],
   dependencies: library_deps,
@@ -34,5 +36,14 @@ libgamesolve = library('gamesolve', base_sources, library_sources,
 )
 gamesolve_dep = declare_dependency(link_with: libgamesolve, include_directories: public_include)
 meson.override_dependency('gamesolve', gamesolve_dep)
+
+# The library exports none of its text plumbing, so the programs and the other libraries get a copy.
+text_dep = declare_dependency(
+  link_with: static_library('text', text_sources,
+                            include_directories: [public_include, private_include],
+                            dependencies: glib_dep, gnu_symbol_visibility: 'hidden', pic: true),
+  include_directories: private_include,
+  dependencies: glib_dep,
+)
 
 subdir('kit')

@@ -10,7 +10,7 @@ subdir('constraints')
 subdir('chessboard')
 subdir('grid')
 
-if json_dep.found()
+if with_programs
   foreach name, program : puzzle_programs
     puzzle_targets += executable('gamesolve-' + name, program['sources'],
       include_directories: [puzzles_include],

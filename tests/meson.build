@@ -72,7 +72,7 @@ endforeach
 heavy_suites = ['dist', 'install', 'mpi', 'pages']
 
 pytest = find_program('pytest-3', 'pytest', required: false)
-if pytest.found() and json_dep.found()
+if pytest.found() and with_programs
   foreach name, folder : pytest_dirs
     # These test a browser, load the library into Python or into a build of their own, or limit a
     # program's address space or preload a library into it. No sanitizer runs there.

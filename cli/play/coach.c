@@ -74,10 +74,10 @@ static char *describe_play(const Match *match, const Answer *answer, double seco
 
 static void print_json(Match *match, const char *event, const char *mode, const Answer *answer)
 {
-    g_autoptr(CliJson) json = cli_json_new();
-    cli_json_string(json, "event", event);
+    g_autoptr(GsJson) json = cli_json_new();
+    gs_json_string(json, "event", event);
     if (mode) {
-        cli_json_string(json, "play", mode);
+        gs_json_string(json, "play", mode);
     }
     answer_add_json(match->cli, answer, json);
     cli_json_print(match->cli, json);

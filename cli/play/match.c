@@ -65,11 +65,11 @@ static void announce(Match *match, const char *name, const char *by, int64_t poi
         cli_print(cli, "%s\n", text->str);
         return;
     }
-    g_autoptr(CliJson) json = cli_json_new();
-    cli_json_string(json, "event", "move");
-    cli_json_string(json, "text", text->str);
-    cli_json_string(json, "by", by);
-    cli_json_string(json, "move", name);
+    g_autoptr(GsJson) json = cli_json_new();
+    gs_json_string(json, "event", "move");
+    gs_json_string(json, "text", text->str);
+    gs_json_string(json, "by", by);
+    gs_json_string(json, "move", name);
     cli_json_print(cli, json);
 }
 
@@ -141,9 +141,9 @@ void match_say(Match *match, const char *event, CliColour colour, const char *fo
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "event", event);
-        cli_json_string(json, "text", text);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "event", event);
+        gs_json_string(json, "text", text);
         cli_json_print(cli, json);
     } else {
         cli_print(cli, "%s%s%s\n", cli_colour(cli, colour), text, cli_colour(cli, CLI_PLAIN));
@@ -161,11 +161,11 @@ bool match_show(Match *match)
         return false;
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "event", "position");
-        cli_json_string(json, "position", text);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "event", "position");
+        gs_json_string(json, "position", text);
         if (scored) {
-            cli_json_int(json, "lead", stage->lead);
+            gs_json_int(json, "lead", stage->lead);
         }
         return cli_json_print(cli, json);
     }

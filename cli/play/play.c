@@ -226,10 +226,10 @@ static void tell_end(Match *match)
         match_say(match, "end", CLI_BOLD, "%s", text);
         return;
     }
-    g_autoptr(CliJson) json = cli_json_new();
-    cli_json_string(json, "event", "end");
-    cli_json_string(json, "text", text);
-    cli_json_string(json, "winner", lead ? winner : NULL);
+    g_autoptr(GsJson) json = cli_json_new();
+    gs_json_string(json, "event", "end");
+    gs_json_string(json, "text", text);
+    gs_json_string(json, "winner", lead ? winner : NULL);
     cli_json_print(match->cli, json);
 }
 

@@ -42,32 +42,32 @@ char *cli_game_title(const GsRules *rules)
     return g_strchomp(g_strconcat(gs_rules_game(rules)->name, " ", gs_rules_params(rules), NULL));
 }
 
-static void add_param(CliJson *json, const GsParam *param, const char *value)
+static void add_param(GsJson *json, const GsParam *param, const char *value)
 {
     if (param->type == GS_PARAM_INTEGER) {
-        cli_json_int(json, param->name, g_ascii_strtoll(value, NULL, 10));
+        gs_json_int(json, param->name, g_ascii_strtoll(value, NULL, 10));
     } else if (param->type == GS_PARAM_LIST) {
         g_auto(GStrv) items = g_strsplit(value, ",", 0);
-        cli_json_array(json, param->name);
+        gs_json_array(json, param->name);
         for (char **item = items; *item; item++) {
-            cli_json_int(json, NULL, g_ascii_strtoll(*item, NULL, 10));
+            gs_json_int(json, NULL, g_ascii_strtoll(*item, NULL, 10));
         }
-        cli_json_close(json);
+        gs_json_close(json);
     } else {
-        cli_json_string(json, param->name, value);
+        gs_json_string(json, param->name, value);
     }
 }
 
-void cli_json_game(CliJson *json, const GsRules *rules)
+void cli_json_game(GsJson *json, const GsRules *rules)
 {
     const GsGame *game = gs_rules_game(rules);
-    cli_json_string(json, "game", game->name);
-    cli_json_object(json, "params");
+    gs_json_string(json, "game", game->name);
+    gs_json_object(json, "params");
     GsParam param;
     for (uint32_t i = 0; gs_game_param(game, i, &param, sizeof param); i++) {
         add_param(json, &param, gs_rules_param(rules, i));
     }
-    cli_json_close(json);
+    gs_json_close(json);
 }
 
 static char **name_moves(Cli *cli, GsRules *rules, const void *from, const GsMove *moves,

@@ -30,7 +30,7 @@ void cli_set_loader(CliLoadFunc load);
 char *cli_game_title(const GsRules *rules);
 
 /* Adds "game" and "params". */
-void cli_json_game(CliJson *json, const GsRules *rules);
+void cli_json_game(GsJson *json, const GsRules *rules);
 
 /* The names of moves that are all made from `position`, for g_strfreev(). */
 char **cli_move_names(Cli *cli, GsRules *rules, const void *position, const GsMove *moves,

@@ -1,6 +1,7 @@
 /* The positions that a command is asked about: --position, --moves and --batch. */
 #include "support/positions.h"
 
+#include "base/text/fields.h"
 #include "support/json.h"
 #include "support/lines.h"
 
@@ -99,12 +100,10 @@ static char *only_cell(const char *line)
     while (length && strchr(padding, line[length - 1])) {
         length--;
     }
-    bool quoted = length >= 2 && line[0] == '"' && line[length - 1] == '"';
-    char *cell = g_strstrip(quoted ? g_strndup(line + 1, length - 2) : g_strndup(line, length));
-    char *point = cell + strspn(cell, "0123456789");
-    if (point > cell && strcmp(point, ".0") == 0) {
-        *point = '\0';
-    }
+    char *cell = g_strndup(line, length);
+    GsTextField field = gs_field_read(cell, "", GS_QUOTES_DOUBLE);
+    gs_field_copy(&field, cell, length + 1);
+    gs_whole_simplify(g_strstrip(cell));
     return cell;
 }
 
@@ -122,10 +121,10 @@ void cli_print_unanswered(Cli *cli, const CliPosition *position)
         return;
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "position", position->text);
-        cli_json_uint(json, "line_number", position->line);
-        cli_json_string(json, "error", cli->error.message);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "position", position->text);
+        gs_json_uint(json, "line_number", position->line);
+        gs_json_string(json, "error", cli->error.message);
         cli_json_print(cli, json);
     } else {
         cli_print(cli, "%s: error\n", position->text);

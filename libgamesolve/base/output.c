@@ -3,6 +3,7 @@
 #include "base/output.h"
 
 #include "base/error.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,10 +18,6 @@ void gs_output_abandon(GsOutput *output)
     if (output->stream) {
         (void)fclose(output->stream);
     }
-    if (output->memory.text) {
-        free(*output->memory.text);
-        *output->memory.text = NULL;
-    }
     if (output->temporary) {
         unlink(output->temporary);
     }
@@ -32,9 +29,6 @@ static GsStatus give_up(GsOutput *output, GsError *error)
 {
     int cause = errno;
     gs_output_abandon(output);
-    if (output->memory.text) {
-        return gs_error_set(error, GS_ERROR_MEMORY, "out of memory for text");
-    }
     return gs_error_set(error, cause == ENOMEM ? GS_ERROR_MEMORY : GS_ERROR_IO,
                         "cannot write '%s': %s", output->path, g_strerror(cause));
 }
@@ -112,13 +106,6 @@ GsStatus gs_output_open(GsOutput *output, const char *path, GsError *error)
         return give_up(output, error);
     }
     return GS_OK;
-}
-
-GsStatus gs_output_open_text(GsOutput *output, char **text, GsError *error)
-{
-    *output = (GsOutput){.memory.text = text};
-    output->stream = gs_text_stream_open(&output->memory);
-    return output->stream ? GS_OK : give_up(output, error);
 }
 
 GsStatus gs_output_commit(GsOutput *output, GsError *error)

@@ -2,8 +2,6 @@
 #ifndef GS_BASE_OUTPUT_H
 #define GS_BASE_OUTPUT_H
 
-#include "platform/platform.h"
-
 #include <gamesolve/base.h>
 
 #include <stdio.h>
@@ -11,15 +9,11 @@
 typedef struct GsOutput {
     FILE *stream;
     const char *path;
-    char *target;        /* NULL for a pipe or device, which is written directly */
-    char *temporary;     /* the unfinished file's name, once it has one */
-    GsTextBuffer memory; /* for output to memory */
+    char *target;    /* NULL for a pipe or device, which is written directly */
+    char *temporary; /* the unfinished file's name, once it has one */
 } GsOutput;
 
 GsStatus gs_output_open(GsOutput *output, const char *path, GsError *error);
-
-/* Output to memory. `*text` is for free() after a successful commit, and else ends as NULL. */
-GsStatus gs_output_open_text(GsOutput *output, char **text, GsError *error);
 
 /* After a successful open, call one of these. The first reports any write that failed. */
 GsStatus gs_output_commit(GsOutput *output, GsError *error);

@@ -5,6 +5,7 @@
 
 #include "base/digits.h"
 #include "base/set.h"
+#include "base/text/fields.h"
 #include "game/notation.h"
 
 #include <glib.h>
@@ -150,25 +151,19 @@ bool gs_call_parse_move(GsCaller *caller, const void *position, const char *text
     return find_move(caller, position, name, move) || refuse_move(caller, position, name, 0);
 }
 
-/* The next word for g_free(), or NULL. Inside quotes, a doubled quote stands for one. */
+/* The next word for g_free(), or NULL. A comma or a semicolon may follow one in quotes. */
 static char *next_word(const char **rest)
 {
-    const char *at = *rest + strspn(*rest, " \t\r\n");
+    static const char spaces[] = " \t\r\n\f\v";
+    const char *at = *rest + strspn(*rest, spaces);
     if (*at == '\0') {
         return NULL;
     }
-    GString *word = g_string_new("");
-    bool quoted = *at == '"';
-    for (at += quoted; *at && (quoted || !g_ascii_isspace(*at)); at++) {
-        if (quoted && *at == '"' && at[1] != '"') {
-            quoted = false;
-        } else {
-            g_string_append_c(word, *at);
-            at += quoted && *at == '"';
-        }
-    }
-    *rest = *at ? at + 1 : at;
-    return g_string_free(word, FALSE);
+    GsTextField field = gs_field_read(at, *at == '"' ? " \t\r,;" : spaces, GS_QUOTES_DOUBLE);
+    char *word = g_malloc(field.length + 1);
+    gs_field_copy(&field, word, field.length + 1);
+    *rest = field.end + (*field.end != '\0');
+    return word;
 }
 
 bool gs_call_next_move(GsCaller *caller, const void *position, const char **moves, size_t ordinal,

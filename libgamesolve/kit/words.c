@@ -1,7 +1,12 @@
-/* Reads lines of words, and numbers the names among them. No part depends on the locale. */
+/* Reads lines of words, and numbers the names among them. The host's locale plays no part. */
 #include <gamesolve/kit/words.h>
 
-#include <gamesolve/kit/whole.h>
+#include "base/text/fields.h"
+
+#include <locale.h>
+#include <stdatomic.h>
+#include <wchar.h>
+#include <wctype.h>
 
 enum { TITLE_LINES = 10, TITLE_WORDS = 32, NAME_BLOCK = 4096 };
 
@@ -9,33 +14,41 @@ static const char spaces[] = " \r\f\v";
 static const char word_ends[] = " \t\r\f\v,;#\n";
 static const char cell_ends[] = "\t\r\f\v,;#\n";
 
-/* Takes a letter from `*text`, in lower case if it is Latin, Greek or Cyrillic. Other letters come
- * a byte at a time. */
+/* The C library's Unicode tables, loaded at first need and then kept; NULL if that fails. */
+static locale_t unicode(void)
+{
+    static _Atomic(locale_t) kept;
+    locale_t none = NULL;
+    locale_t loaded = kept ? NULL : newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (loaded && !atomic_compare_exchange_strong(&kept, &none, loaded)) {
+        freelocale(loaded);
+    }
+    return kept;
+}
+
+/* Takes a character from `*text`, in the one form that all its cases share. What cannot be decoded
+ * comes a byte at a time, as a number above every character's. */
 static uint32_t take_folded(const char **text)
 {
-    /* Every step-th letter from the first to the last is a capital, `shift` before its small one.
-     */
-    static const struct {
-        uint16_t first, last, step, shift;
-    } capitals[] = {
-        {'A', 'Z', 1, 32},     {0xc0, 0xd6, 1, 32},   {0xd8, 0xde, 1, 32},   {0x100, 0x12e, 2, 1},
-        {0x132, 0x136, 2, 1},  {0x139, 0x147, 2, 1},  {0x14a, 0x176, 2, 1},  {0x179, 0x17d, 2, 1},
-        {0x218, 0x21a, 2, 1},  {0x386, 0x386, 1, 38}, {0x388, 0x38a, 1, 37}, {0x38c, 0x38c, 1, 64},
-        {0x38e, 0x38f, 1, 63}, {0x391, 0x3ab, 1, 32}, {0x3c2, 0x3c2, 1, 1},  {0x400, 0x40f, 1, 80},
-        {0x410, 0x42f, 1, 32}, {0x490, 0x4be, 2, 1},
-    };
-    uint32_t letter = (unsigned char)*(*text)++;
-    if ((letter & 0xe0) == 0xc0 && (**text & 0xc0) == 0x80) {
-        letter = (letter & 0x1f) << 6 | (*(*text)++ & 0x3f);
-    } else if (letter >= 0x80) {
-        return letter << 16;
+    uint32_t byte = (unsigned char)*(*text)++;
+    if (byte < 0x80) {
+        return byte - 'A' < 26 ? byte | 0x20 : byte;
     }
-    for (size_t i = 0; i < sizeof capitals / sizeof *capitals && letter >= capitals[i].first; i++) {
-        if (letter <= capitals[i].last && (letter - capitals[i].first) % capitals[i].step == 0) {
-            return letter + capitals[i].shift;
-        }
+    locale_t tables = unicode();
+    wchar_t letter = 0;
+    size_t length = SIZE_MAX;
+    if (tables) {
+        locale_t before = uselocale(tables);
+        length = mbrtowc(&letter, *text - 1, strnlen(*text - 1, 4), &(mbstate_t){0});
+        uselocale(before);
     }
-    return letter;
+    if (length > 4) {
+        return byte << 16;
+    }
+    *text += length - 1;
+    /* By way of the capital, the two small sigmas meet; but Turkish i's must not become ours. */
+    wint_t folded = towlower_l(towupper_l((wint_t)letter, tables), tables);
+    return folded < 0x80 ? (uint32_t)letter : folded;
 }
 
 bool gs_word_equal(const char *a, const char *b)
@@ -48,18 +61,10 @@ bool gs_word_equal(const char *a, const char *b)
     return !*a && !*b;
 }
 
-/* The length of the double quote, straight or curly, that `text` starts with; or 0. */
-static size_t quote_length(const char *text)
-{
-    if (strncmp(text, "\u201c", 3) == 0 || strncmp(text, "\u201d", 3) == 0) {
-        return 3;
-    }
-    return *text == '"';
-}
-
 void gs_word_print(GsText *text, const char *word)
 {
-    if (!strpbrk(word, word_ends) && !quote_length(word)) {
+    GsTextField field = gs_field_read(word, word_ends, GS_QUOTES_CURLY_TOO);
+    if (!*field.end && !field.quote && !field.error) {
         gs_print(text, "%s", word);
         return;
     }
@@ -145,49 +150,21 @@ bool gs_words_next_line(GsWords *words)
     return false;
 }
 
-static bool append(GsWords *words, size_t *length)
+/* Refuses a word that would be taken for another than the one that its writer sees. */
+static bool check_letters(GsWords *words)
 {
-    if (*length + 1 == GS_WORD_SIZE) {
-        return gs_words_fail(words, "a word is longer than %d bytes", GS_WORD_SIZE - 1);
-    }
-    words->word[(*length)++] = *words->next++;
-    words->word[*length] = '\0';
-    return true;
-}
-
-static bool read_quoted(GsWords *words)
-{
-    bool curly = *words->next != '"';
-    size_t length = 0;
-    words->next += quote_length(words->next);
-    for (;;) {
-        if (strncmp(words->next, "\"\"", 2) == 0) {
-            words->next++;
-        } else if (*words->next == '"' || (curly && quote_length(words->next))) {
-            break;
-        } else if (strchr("\n", *words->next)) {
-            return gs_words_fail(words, "a quote is not closed");
+    for (const char *next = words->word; *next;) {
+        uint32_t letter = take_folded(&next);
+        if (letter >= 0x80 && !unicode()) {
+            return gs_words_fail(words, "cannot load the locale C.UTF-8, which '%s' needs",
+                                 words->word);
         }
-        if (!append(words, &length)) {
-            return false;
-        }
-    }
-    words->next += quote_length(words->next);
-    if (length == 0 || !strchr(word_ends, *words->next)) {
-        return gs_words_fail(words, "quotes must go round one whole name");
-    }
-    return true;
-}
-
-static bool read_bare(GsWords *words)
-{
-    const char *end = words->next + strcspn(words->next, words->in_cells ? cell_ends : word_ends);
-    while (end[-1] == ' ') {
-        end--;
-    }
-    for (size_t length = 0; words->next < end;) {
-        if (!append(words, &length)) {
-            return false;
+        if (letter < ' ' ? letter != '\t'
+                         : letter == 0xa0 || letter == 0x200b || letter == 0xfeff) {
+            return gs_words_fail(words,
+                                 "a word holds the invisible character U+%04X; delete it, or "
+                                 "type a plain space",
+                                 letter);
         }
     }
     return true;
@@ -198,11 +175,18 @@ bool gs_words_next(GsWords *words)
     if (!at_word(words)) {
         return false;
     }
-    if (!(quote_length(words->next) ? read_quoted(words) : read_bare(words))) {
-        return false;
+    bool quoted = gs_field_read_quoted(words->next, GS_QUOTES_CURLY_TOO).quote;
+    const char *ends = words->in_cells && !quoted ? cell_ends : word_ends;
+    GsTextField field = gs_field_read(words->next, ends, GS_QUOTES_CURLY_TOO);
+    if (field.error || field.length == 0) {
+        return gs_words_fail(words, "%s", field.error ? field.error : "a name in quotes is empty");
     }
+    if (gs_field_copy(&field, words->word, GS_WORD_SIZE) >= GS_WORD_SIZE) {
+        return gs_words_fail(words, "a word is longer than %d bytes", GS_WORD_SIZE - 1);
+    }
+    words->next = field.end;
     gs_whole_simplify(words->word);
-    return true;
+    return check_letters(words);
 }
 
 /* A copy that reports nothing, since the reading itself will meet any fault. */
@@ -251,25 +235,8 @@ bool gs_words_number(GsWords *words, double *number)
     if (!gs_words_next(words)) {
         return gs_words_fail(words, "a number is missing");
     }
-    const char *next = words->word + (*words->word == '-' || *words->word == '+');
-    double value = 0;
-    double scale = 1;
-    bool fraction = false;
-    bool digits = false;
-    for (; (*next >= '0' && *next <= '9') || (*next == '.' && !fraction); next++) {
-        if (*next == '.') {
-            fraction = true;
-        } else {
-            value = 10 * value + (*next - '0');
-            scale *= fraction ? 10 : 1;
-            digits = true;
-        }
-    }
-    if (*next || !digits) {
-        return gs_words_fail(words, "'%s' is not a number such as 3 or -2.5", words->word);
-    }
-    *number = (*words->word == '-' ? -value : value) / scale;
-    return true;
+    return gs_decimal_read(words->word, number) == strlen(words->word) ||
+           gs_words_fail(words, "'%s' is not a number such as 3 or -2.5", words->word);
 }
 
 static bool is_seen_below(const GsWords *words)

@@ -78,31 +78,6 @@ void gs_lock_release(int descriptor)
     (void)flock(descriptor, LOCK_UN);
 }
 
-static ssize_t append_text(void *data, const char *bytes, size_t length)
-{
-    GsTextBuffer *buffer = data;
-    if (buffer->length + length >= buffer->room) {
-        size_t room = buffer->length + buffer->length / 2 + length + 1;
-        char *grown = realloc(*buffer->text, room);
-        if (!grown) {
-            return 0;
-        }
-        *buffer->text = grown;
-        buffer->room = room;
-    }
-    *(char *)mempcpy(*buffer->text + buffer->length, bytes, length) = '\0';
-    buffer->length += length;
-    return (ssize_t)length;
-}
-
-/* The GNU C library's open_memstream() drops text without a word when memory runs out. */
-FILE *gs_text_stream_open(GsTextBuffer *buffer)
-{
-    *buffer->text = calloc(1, 1);
-    return *buffer->text ? fopencookie(buffer, "w", (cookie_io_functions_t){.write = append_text})
-                         : NULL;
-}
-
 /* For a program, dladdr() would give only its argv[0]. */
 char *gs_module_path(const void *address)
 {

@@ -42,15 +42,6 @@ bool gs_nameless_link(int descriptor, const char *path);
 bool gs_lock_take(int descriptor);
 void gs_lock_release(int descriptor);
 
-/* Text that a stream writes to memory. `*text` is for free() once the stream is closed. */
-typedef struct GsTextBuffer {
-    char **text;
-    size_t length, room;
-} GsTextBuffer;
-
-/* NULL if memory ran out, as a later write then fails. `buffer` must stay where it is. */
-FILE *gs_text_stream_open(GsTextBuffer *buffer);
-
 /* The width of a terminal, or 0 if `descriptor` is not one. */
 int gs_terminal_columns(int descriptor);
 

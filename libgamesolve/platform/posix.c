@@ -61,12 +61,6 @@ void gs_lock_release(int descriptor)
     (void)set_lock(descriptor, F_UNLCK);
 }
 
-FILE *gs_text_stream_open(GsTextBuffer *buffer)
-{
-    *buffer->text = NULL;
-    return open_memstream(buffer->text, &buffer->length);
-}
-
 /* For a program the loader may give the name that it was called by, which PATH then explains. */
 char *gs_module_path(const void *address)
 {

@@ -26,7 +26,7 @@ chessboard_include = include_directories('.')
 
 libgamesolve_chessboard = library('gamesolve-chessboard', chessboard_sources,
   include_directories: [puzzles_include, chessboard_include],
-  dependencies: puzzle_dep,
+  dependencies: [puzzle_dep, text_dep],
   gnu_symbol_visibility: 'hidden',
   link_args: [library_link_args, version_script.format(meson.current_source_dir())],
   link_depends: 'symbols.map',

@@ -32,13 +32,6 @@ GsStatus gs_grid_take_struct(void *known, const void *given, const char *type, G
     return given ? struct_read(known, given, type, error) : GS_OK;
 }
 
-GsStatus gs_grid_give_text(GString *made, char **text, GsError *error)
-{
-    *text = strdup(made->str);
-    g_string_free(made, TRUE);
-    return *text ? GS_OK : gs_grid_fail_memory(error);
-}
-
 const char *gs_grid_game_title(GsGridGame game)
 {
     return game == GS_GRID_QUEENS ? "Queens" : "Tango";

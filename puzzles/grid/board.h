@@ -2,6 +2,8 @@
 #ifndef GRID_BOARD_H
 #define GRID_BOARD_H
 
+#include "base/text/writer.h"
+
 #include <gamesolve/grid.h>
 
 #include <glib.h>
@@ -65,8 +67,5 @@ GsStatus gs_grid_fail_memory(GsError *error);
 
 /* Copies a caller's struct of any age, or NULL, into `known`, which has its own `struct_size`. */
 GsStatus gs_grid_take_struct(void *known, const void *given, const char *type, GsError *error);
-
-/* Frees `made`, and gives its contents to the caller, for gs_free(). */
-GsStatus gs_grid_give_text(GString *made, char **text, GsError *error);
 
 #endif

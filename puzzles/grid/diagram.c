@@ -4,7 +4,7 @@
 typedef struct {
     const GsGrid *grid;
     GsGridView view;
-    GString *text;
+    GsTextWriter *out;
     int width, margin; /* of a cell's contents, and of a row's number */
     int shades[MAX_SIZE];
 } Diagram;
@@ -37,25 +37,25 @@ static void paint(const Diagram *diagram, int cell)
     const GsGrid *grid = diagram->grid;
     GsMark mark = gs_grid_view_mark(&diagram->view, grid, cell);
     if (grid->game == GS_GRID_QUEENS) {
-        g_string_append_printf(diagram->text, "\033[48;5;%d;38;5;%dm",
-                               diagram->shades[grid->regions[cell]], mark ? 16 : 240);
+        gs_write_format(diagram->out, "\033[48;5;%d;38;5;%dm", diagram->shades[grid->regions[cell]],
+                        mark ? 16 : 240);
     } else if (mark) {
-        g_string_append_printf(diagram->text, "\033[%s%dm", grid->marks[cell] ? "1;" : "",
-                               mark == GS_MARK_TRUE ? 33 : 34);
+        gs_write_format(diagram->out, "\033[%s%dm", grid->marks[cell] ? "1;" : "",
+                        mark == GS_MARK_TRUE ? 33 : 34);
     }
 }
 
 static void unpaint(const Diagram *diagram)
 {
-    g_string_append(diagram->text, diagram->view.flags & GS_GRID_VIEW_COLOUR ? "\033[0m" : "");
+    gs_write(diagram->out, diagram->view.flags & GS_GRID_VIEW_COLOUR ? "\033[0m" : "");
 }
 
-static void put_centred(GString *text, const char *middle, const char *filler, int width)
+static void put_centred(GsTextWriter *out, const char *middle, const char *filler, int width)
 {
     int spare = MAX(0, width - display_width(middle));
     for (int i = 0; i <= spare; i++) {
-        g_string_append(text, i == spare / 2 ? middle : "");
-        g_string_append(text, i < spare ? filler : "");
+        gs_write(out, i == spare / 2 ? middle : "");
+        gs_write(out, i < spare ? filler : "");
     }
 }
 
@@ -66,7 +66,7 @@ static void put_gap(const Diagram *diagram, int row, int col, int width)
     if (painted) {
         paint(diagram, board_at(diagram->grid, row, col));
     }
-    put_centred(diagram->text, "", " ", width);
+    put_centred(diagram->out, "", " ", width);
     if (painted) {
         unpaint(diagram);
     }
@@ -83,7 +83,7 @@ static void put_edge(const Diagram *diagram, int row, int col, Side side)
     if (edge == EDGE_NONE && !sign[0]) {
         put_gap(diagram, row, col, width);
     } else {
-        put_centred(diagram->text, sign, strokes[side][edge], width);
+        put_centred(diagram->out, sign, strokes[side][edge], width);
     }
 }
 
@@ -105,9 +105,9 @@ static void put_corner(const Diagram *diagram, int row, int col)
     if (!joint) {
         put_gap(diagram, row, col, 1);
     } else if (!walled && (joint == 3 || joint == 12)) {
-        g_string_append(diagram->text, joint == 3 ? "┊" : "┄");
+        gs_write(diagram->out, joint == 3 ? "┊" : "┄");
     } else {
-        g_string_append(diagram->text, joints[joint]);
+        gs_write(diagram->out, joints[joint]);
     }
 }
 
@@ -119,10 +119,10 @@ static void put_cell(const Diagram *diagram, int cell)
     GsMark mark = gs_grid_view_mark(&diagram->view, grid, cell);
     bool marked = diagram->view.highlight && diagram->view.highlight[cell];
     paint(diagram, cell);
-    g_string_append_c(diagram->text, marked ? '[' : ' ');
-    put_centred(diagram->text, (grid->game == GS_GRID_QUEENS ? queens : tango)[mark], " ",
+    gs_write_char(diagram->out, marked ? '[' : ' ');
+    put_centred(diagram->out, (grid->game == GS_GRID_QUEENS ? queens : tango)[mark], " ",
                 diagram->width);
-    g_string_append_c(diagram->text, marked ? ']' : ' ');
+    gs_write_char(diagram->out, marked ? ']' : ' ');
     unpaint(diagram);
 }
 
@@ -130,20 +130,22 @@ static void put_cell(const Diagram *diagram, int cell)
 static void put_numbers(const Diagram *diagram, int row)
 {
     int n = diagram->grid->size;
-    g_string_append_printf(diagram->text, "%*s", diagram->margin + 1, "");
+    gs_write_format(diagram->out, "%*s", diagram->margin + 1, "");
     for (int col = 0; col < n; col++) {
         g_autofree char *number = g_strdup_printf("%d", board_at(diagram->grid, row, col) % n + 1);
-        g_string_append_c(diagram->text, ' ');
-        put_centred(diagram->text, number, " ", diagram->width + 2);
+        gs_write_char(diagram->out, ' ');
+        put_centred(diagram->out, number, " ", diagram->width + 2);
     }
-    g_string_truncate(diagram->text, strlen(g_strchomp(diagram->text->str)));
-    g_string_append_c(diagram->text, '\n');
+    while (g_str_has_suffix(gs_text_writer_string(diagram->out), " ")) {
+        diagram->out->bytes[--diagram->out->length] = '\0';
+    }
+    gs_write_char(diagram->out, '\n');
 }
 
 static void put_row(const Diagram *diagram, int row)
 {
     int n = diagram->grid->size;
-    g_string_append_printf(diagram->text, "%*d ", diagram->margin, row + 1);
+    gs_write_format(diagram->out, "%*d ", diagram->margin, row + 1);
     put_edge(diagram, row, -1, RIGHT);
     for (int col = 0; col < n; col++) {
         put_cell(diagram, row * n + col);
@@ -151,20 +153,20 @@ static void put_row(const Diagram *diagram, int row)
     }
     int beyond = board_at(diagram->grid, row, n);
     if (beyond >= 0) {
-        g_string_append_printf(diagram->text, " %d", beyond / n + 1);
+        gs_write_format(diagram->out, " %d", beyond / n + 1);
     }
-    g_string_append_c(diagram->text, '\n');
+    gs_write_char(diagram->out, '\n');
 }
 
 static void put_rule(const Diagram *diagram, int row)
 {
-    g_string_append_printf(diagram->text, "%*s", diagram->margin + 1, "");
+    gs_write_format(diagram->out, "%*s", diagram->margin + 1, "");
     put_corner(diagram, row, -1);
     for (int col = 0; col < diagram->grid->size; col++) {
         put_edge(diagram, row, col, BELOW);
         put_corner(diagram, row, col);
     }
-    g_string_append_c(diagram->text, '\n');
+    gs_write_char(diagram->out, '\n');
 }
 
 GsStatus gs_grid_diagram(const GsGrid *grid, const GsGridView *view, char **text, GsError *error)
@@ -180,7 +182,7 @@ GsStatus gs_grid_diagram(const GsGrid *grid, const GsGridView *view, char **text
         diagram.width = MAX(diagram.width, display_width(grid->labels[region]));
         diagram.shades[region] = shade_of(gs_grid_region_colour(grid, region));
     }
-    diagram.text = g_string_new(NULL);
+    diagram.out = &(GsTextWriter){0};
     put_numbers(&diagram, 0);
     put_rule(&diagram, -1);
     for (int row = 0; row < n; row++) {
@@ -190,5 +192,5 @@ GsStatus gs_grid_diagram(const GsGrid *grid, const GsGridView *view, char **text
     if (board_at(grid, n, 0) >= 0) {
         put_numbers(&diagram, n);
     }
-    return gs_grid_give_text(diagram.text, text, error);
+    return gs_text_writer_finish(diagram.out, text, error);
 }

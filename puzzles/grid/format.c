@@ -1,18 +1,6 @@
 /* Writing the puzzle file format, and solutions on one line. */
 #include "board.h"
 
-/* Quotes `word` as a spreadsheet would, if the reader might take any of it for something else. */
-static void put_word(GString *text, const char *word, const char *special)
-{
-    if (!strpbrk(word, special)) {
-        g_string_append(text, word);
-        return;
-    }
-    g_autoptr(GString) inside = g_string_new(word);
-    g_string_replace(inside, "\"", "\"\"", 0);
-    g_string_append_printf(text, "\"%s\"", inside->str);
-}
-
 static bool has_any(const void *bytes, int count)
 {
     for (int i = 0; i < count; i++) {
@@ -35,7 +23,7 @@ static bool labels_are_of(const GsGrid *grid, const char *letters)
 
 /* Labels that are words might pass for a header or for Tango, were it not for a bar before each row
  * and the name of the game. */
-static void put_queens(GString *text, const GsGrid *grid)
+static void put_queens(GsTextWriter *text, const GsGrid *grid)
 {
     int n = grid->size;
     bool packed = true;
@@ -45,69 +33,69 @@ static void put_queens(GString *text, const GsGrid *grid)
         width = MAX(width, (int)g_utf8_strlen(grid->labels[region], -1));
     }
     bool words = !packed && !labels_are_of(grid, G_CSET_DIGITS);
-    g_string_append(text, words || labels_are_of(grid, "SMXsmx") ? "game: queens\n" : "");
+    gs_write(text, words || labels_are_of(grid, "SMXsmx") ? "game: queens\n" : "");
     for (int cell = 0; cell < n * n; cell++) {
         const char *label = gs_grid_region(grid, cell);
         int gap = packed ? 0 : width - (int)g_utf8_strlen(label, -1) + (cell % n > 0);
-        g_string_append_printf(text, "%s%*s", words && cell % n == 0 ? "| " : "", gap, "");
-        put_word(text, label, " ,;|#\"'[{");
-        g_string_append(text, cell % n == n - 1 ? "\n" : "");
+        gs_write_format(text, "%s%*s", words && cell % n == 0 ? "| " : "", gap, "");
+        gs_write_field(text, label, " ,;|#\"'[{");
+        gs_write(text, cell % n == n - 1 ? "\n" : "");
     }
     if (has_any(grid->marks, n * n)) {
-        g_string_append(text, "marks:\n");
+        gs_write(text, "marks:\n");
         for (int cell = 0; cell < n * n; cell++) {
-            g_string_append_c(text, mark_letter(grid, grid->marks[cell]));
-            g_string_append(text, cell % n == n - 1 ? "\n" : "");
+            gs_write_char(text, mark_letter(grid, grid->marks[cell]));
+            gs_write(text, cell % n == n - 1 ? "\n" : "");
         }
     }
 }
 
-static void put_tango(GString *text, const GsGrid *grid)
+static void put_tango(GsTextWriter *text, const GsGrid *grid)
 {
     int n = grid->size;
     for (int first = 0; first < n * n; first += n) {
         for (int cell = first; cell < first + n; cell++) {
             char sign = grid->signs[RIGHT][cell];
-            g_string_append_c(text, mark_letter(grid, grid->marks[cell]));
+            gs_write_char(text, mark_letter(grid, grid->marks[cell]));
             if (sign || cell < first + n - 1) {
-                g_string_append_c(text, sign ? sign : ' ');
+                gs_write_char(text, sign ? sign : ' ');
             }
         }
-        g_string_append_c(text, '\n');
+        gs_write_char(text, '\n');
         const char *signs = &grid->signs[BELOW][first];
         for (int col = 0; col < n && (first + n < n * n || has_any(signs, n)); col++) {
-            g_string_append_c(text, signs[col] ? signs[col] : '-');
-            g_string_append_c(text, col < n - 1 ? ' ' : '\n');
+            gs_write_char(text, signs[col] ? signs[col] : '-');
+            gs_write_char(text, col < n - 1 ? ' ' : '\n');
         }
     }
 }
 
 GsStatus gs_grid_format(const GsGrid *grid, char **text, GsError *error)
 {
-    GString *made = g_string_new(NULL);
+    GsTextWriter made = {0};
     if (grid->name[0]) {
-        g_string_append(made, "name: ");
-        put_word(made, grid->name, "#\"',;");
-        g_string_append_c(made, '\n');
+        gs_write(&made, "name: ");
+        gs_write_field(&made, grid->name, "#\"',;");
+        gs_write_char(&made, '\n');
     }
     if (grid->surface != GS_SURFACE_PLANE) {
-        g_string_append_printf(made, "surface: %s\n", gs_grid_surface_name(grid->surface));
+        gs_write_format(&made, "surface: %s\n", gs_grid_surface_name(grid->surface));
     }
-    (grid->game == GS_GRID_QUEENS ? put_queens : put_tango)(made, grid);
-    return gs_grid_give_text(made, text, error);
+    (grid->game == GS_GRID_QUEENS ? put_queens : put_tango)(&made, grid);
+    return gs_text_writer_finish(&made, text, error);
 }
 
 GsStatus gs_grid_answer(const GsGrid *grid, const uint8_t *solution, char **text, GsError *error)
 {
     int n = grid->size;
-    GString *made = g_string_new(NULL);
+    GsTextWriter made = {0};
     for (int cell = 0; cell < n * n; cell++) {
         if (grid->game == GS_GRID_TANGO) {
-            g_string_append(made, cell > 0 && cell % n == 0 ? "/" : "");
-            g_string_append_c(made, mark_letter(grid, mark_of(solution[cell])));
+            gs_write(&made, cell > 0 && cell % n == 0 ? "/" : "");
+            gs_write_char(&made, mark_letter(grid, mark_of(solution[cell])));
         } else if (solution[cell]) {
-            g_string_append_printf(made, "%s%d", made->len ? "," : "", cell % n + 1);
+            gs_write_format(&made, "%s%d", made.length ? "," : "", cell % n + 1);
         }
     }
-    return gs_grid_give_text(made, text, error);
+    return gs_text_writer_finish(&made, text, error);
 }

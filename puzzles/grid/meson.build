@@ -47,7 +47,7 @@ libgamesolve_grid = library('gamesolve-grid', grid_sources,
   resources.process('web/board.css', 'web/pieces.svg', 'web/play.html', 'web/play.css',
                     'web/play.js'),
   include_directories: [puzzles_include, grid_include],
-  dependencies: [puzzle_dep, glib_dep],
+  dependencies: [puzzle_dep, text_dep],
   gnu_symbol_visibility: 'hidden',
   link_args: [library_link_args, version_script.format(meson.current_source_dir())],
   link_depends: 'symbols.map',
@@ -57,7 +57,7 @@ grid_dep = declare_dependency(link_with: libgamesolve_grid, include_directories:
                               dependencies: puzzle_dep)
 meson.override_dependency('gamesolve-grid', grid_dep)
 
-if json_dep.found()
+if with_programs
   grid_verbs_dep = declare_dependency(
     link_with: static_library('grid-verbs', grid_program_sources,
                               include_directories: [puzzles_include],

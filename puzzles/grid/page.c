@@ -1,4 +1,6 @@
-/* The playable page: web/play.html with its blanks filled in. */
+/* The playable page: web/play.html with its marks filled in. */
+#include "base/text/json.h"
+#include "base/text/template.h"
 #include "rules.h"
 #include "svg.h"
 #include "watch.h"
@@ -7,99 +9,88 @@ extern const char gs_resource_play_html[];
 extern const char gs_resource_play_css[];
 extern const char gs_resource_play_js[];
 
-#define put g_string_append_printf
-
 typedef struct {
     const GsGrid *grid;
     int solutions; /* 2 for several */
     uint8_t found[2 * MAX_CELLS];
 } Page;
 
-/* A JSON string that cannot end its `script` element. */
-static void put_string(GString *text, const char *plain)
+static void put_digits(GsJson *json, const char *key, const uint8_t *digits, int count)
 {
-    g_string_append_c(text, '"');
-    for (; *plain; plain++) {
-        put(text, strchr("\"\\<>&", *plain) ? "\\u%04x" : "%c", *plain);
-    }
-    g_string_append_c(text, '"');
-}
-
-static void put_digits(GString *text, const char *key, const uint8_t *digits, int count)
-{
-    put(text, ",\"%s\":\"", key);
+    char text[MAX_CELLS + 1] = "";
     for (int i = 0; i < count; i++) {
-        g_string_append_c(text, '0' + digits[i]);
+        text[i] = (char)('0' + digits[i]);
     }
-    g_string_append_c(text, '"');
+    gs_json_string(json, key, text);
 }
 
-/* A comma, unless a list has just begun. */
-static const char *comma(const GString *text)
-{
-    return text->str[text->len - 1] == '[' ? "" : ",";
-}
-
-static bool put_rule(const Rule *rule, void *data)
+/* A rule is [kind, number, least, most, literals]. */
+static bool put_rule(const Rule *rule, void *json)
 {
     static const char *const kinds[] = {"row",    "column", "region", "touch",
                                         "triple", "same",   "differ"};
-    GString *text = data;
-    put(text, "%s[\"%s\",%d,%d,%d,[", comma(text), kinds[rule->kind], rule->number, rule->lo,
-        rule->hi);
+    gs_json_array(json, NULL);
+    gs_json_string(json, NULL, kinds[rule->kind]);
+    gs_json_int(json, NULL, rule->number);
+    gs_json_int(json, NULL, rule->lo);
+    gs_json_int(json, NULL, rule->hi);
+    gs_json_array(json, NULL);
     for (int i = 0; i < rule->count; i++) {
-        put(text, "%s%d", comma(text), rule->literals[i]);
+        gs_json_int(json, NULL, rule->literals[i]);
     }
-    g_string_append(text, "]]");
+    gs_json_close(json);
+    gs_json_close(json);
     return true;
 }
 
-static void put_data(GString *text, const Page *page)
+/* For each row and then each column, the cell that lies beyond its end, or -1. */
+static void put_beyond(GsJson *json, const GsGrid *grid)
 {
+    int n = grid->size;
+    gs_json_array(json, "beyond");
+    for (Side side = RIGHT; side <= BELOW; side++) {
+        gs_json_array(json, NULL);
+        for (int i = 0; i < n; i++) {
+            gs_json_int(json, NULL, side == RIGHT ? board_at(grid, i, n) : board_at(grid, n, i));
+        }
+        gs_json_close(json);
+    }
+    gs_json_close(json);
+}
+
+static void put_data(GsTextWriter *out, const char *argument, void *data)
+{
+    const Page *page = data;
     const GsGrid *grid = page->grid;
     int n = grid->size;
     bool queens = grid->game == GS_GRID_QUEENS;
-    put(text, "{\"game\":\"%s\",\"size\":%d,\"solutions\":%d", gs_grid_game_name(grid->game), n,
-        page->solutions);
-    put_digits(text, "marks", grid->marks, n * n);
-    put_digits(text, "solution", page->found, page->solutions == 1 ? n * n : 0);
-    g_string_append(text, ",\"labels\":[");
+    GsJson json = {.out = out};
+    gs_json_object(&json, NULL);
+    gs_json_string(&json, "game", gs_grid_game_name(grid->game));
+    gs_json_int(&json, "size", n);
+    gs_json_int(&json, "solutions", page->solutions);
+    put_digits(&json, "marks", grid->marks, n * n);
+    put_digits(&json, "solution", page->found, page->solutions == 1 ? n * n : 0);
+    gs_json_array(&json, "labels");
     for (int region = 0; queens && region < n; region++) {
-        g_string_append(text, comma(text));
-        put_string(text, grid->labels[region]);
+        gs_json_string(&json, NULL, grid->labels[region]);
     }
-    g_string_append(text, "],\"regions\":[");
+    gs_json_close(&json);
+    gs_json_array(&json, "regions");
     for (int cell = 0; queens && cell < n * n; cell++) {
-        put(text, "%s%d", comma(text), grid->regions[cell]);
+        gs_json_int(&json, NULL, grid->regions[cell]);
     }
-    g_string_append(text, "],\"beyond\":[[");
-    for (int i = 0; i < 2 * n; i++) {
-        g_string_append(text, i == n ? "],[" : "");
-        put(text, "%s%d", comma(text), i < n ? board_at(grid, i, n) : board_at(grid, n, i - n));
-    }
-    g_string_append(text, "]],\"rules\":[");
-    gs_grid_rules_list(grid, put_rule, text);
-    g_string_append(text, "]}");
+    gs_json_close(&json);
+    put_beyond(&json, grid);
+    gs_json_array(&json, "rules");
+    gs_grid_rules_list(grid, put_rule, &json);
+    gs_json_close(&json);
+    gs_json_close(&json);
 }
 
-static void fill_blank(GString *text, const Page *page, const char *blank)
+static void put_board(GsTextWriter *out, const char *argument, void *page)
 {
-    const GsGrid *grid = page->grid;
-    if (g_str_has_prefix(blank, "title")) {
-        gs_grid_put_escaped(text, grid->name[0] ? grid->name : gs_grid_game_title(grid->game));
-    } else if (g_str_has_prefix(blank, "kind")) {
-        put(text, "%s, %d × %d, on %s", gs_grid_game_title(grid->game), grid->size, grid->size,
-            gs_grid_surface_phrase(grid->surface));
-    } else if (g_str_has_prefix(blank, "game")) {
-        g_string_append(text, gs_grid_game_name(grid->game));
-    } else if (g_str_has_prefix(blank, "board")) {
-        gs_grid_svg_put(text, grid, &(GsGridView){0});
-    } else if (g_str_has_prefix(blank, "data")) {
-        put_data(text, page);
-    } else {
-        g_string_append(text, g_str_has_prefix(blank, "style") ? gs_resource_play_css
-                                                               : gs_resource_play_js);
-    }
+    gs_grid_svg_put(out, ((const Page *)page)->grid, &(GsGridView){0});
 }
 
 /* The marks on a Queens board are the player's, and may be wrong. */
@@ -125,12 +116,20 @@ GsStatus gs_grid_page(const GsGrid *grid, const GsOptions *options, char **text,
     if (!gs_grid_watch_begin(&watch, options, "solving", error) || !solve(&page, &watch)) {
         return watch.status;
     }
-    GString *made = g_string_new(NULL);
-    const char *rest = gs_resource_play_html;
-    for (const char *blank; (blank = strstr(rest, "{{")); rest = strstr(blank, "}}") + 2) {
-        g_string_append_len(made, rest, blank - rest);
-        fill_blank(made, &page, blank + 2);
-    }
-    g_string_append(made, rest);
-    return gs_grid_give_text(made, text, error);
+    char kind[96];
+    (void)snprintf(kind, sizeof kind, "%s, %d × %d, on %s", gs_grid_game_title(grid->game),
+                   grid->size, grid->size, gs_grid_surface_phrase(grid->surface));
+    const GsTemplateMark marks[] = {
+        {"title", .text = grid->name[0] ? grid->name : gs_grid_game_title(grid->game)},
+        {"kind", .text = kind},
+        {"game", .text = gs_grid_game_name(grid->game)},
+        {"style", .raw = gs_resource_play_css},
+        {"script", .raw = gs_resource_play_js},
+        {"board", .write = put_board},
+        {"data", .write = put_data},
+        {0},
+    };
+    GsTextWriter made = {0};
+    gs_template_fill(&made, gs_resource_play_html, marks, &page);
+    return gs_text_writer_finish(&made, text, error);
 }

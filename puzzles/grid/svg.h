@@ -7,9 +7,6 @@
 /* Each cell is a `g` of class "cell" with its number in `data-cell`, and so is each faint copy
  * beyond a glued border, which also has the class "ghost". Its last child is a `use` of its mark.
  */
-void gs_grid_svg_put(GString *text, const GsGrid *grid, const GsGridView *view);
-
-/* Appends text that stays text in XML and HTML. */
-void gs_grid_put_escaped(GString *text, const char *plain);
+void gs_grid_svg_put(GsTextWriter *out, const GsGrid *grid, const GsGridView *view);
 
 #endif

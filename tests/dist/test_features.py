@@ -17,7 +17,6 @@ from support.outside import (
 QUICK = "--buildtype=plain --werror"
 # Each feature, and the package that it needs.
 PACKAGES = {
-    "programs": "json-glib",
     "tables": "libzstd",
     "elf": "libelf",
     "sat": "cadical",
@@ -57,7 +56,7 @@ def test_a_wrap_of_a_git_url_with_glib_alone_and_then_with_the_programs(release,
     (tmp_path / "subprojects" / "libgamesolve.wrap").write_text(wrap)
     variables = machine(*PACKAGES.values(), "gamesolve")
     log = run(f"{MESON} setup build {QUICK}", tmp_path, **variables)
-    assert features_off(log) == {*PACKAGES, "mpi"}
+    assert features_off(log) == {*PACKAGES, "programs", "mpi"}
     built = "subprojects/libgamesolve"
     games = {"GAMESOLVE_PATH": f"build/{built}/examples"}
     run(f"ninja -C build losses loader {built}/examples/pebbles.so", tmp_path)
@@ -93,8 +92,7 @@ def test_each_package_may_be_the_only_one_missing(release, machine, feature, tmp
     setup = f"{MESON} setup build {release} {QUICK} --prefix={tmp_path}/prefix -Dmpi=disabled"
     assert features_off(run(setup, tmp_path, **machine(PACKAGES[feature]))) == {feature, "mpi"}
     run(f"{MESON} install -C build", tmp_path)
-    if feature != "programs":
-        assert_refuses_just({feature}, tmp_path / "prefix/bin/gamesolve", tmp_path)
+    assert_refuses_just({feature}, tmp_path / "prefix/bin/gamesolve", tmp_path)
 
 
 @pytest.mark.long

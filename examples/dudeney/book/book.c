@@ -1,6 +1,7 @@
 /* Fills in the {{marks}} of the book's files, and writes its pages. */
 #include "dudeney/book/book.h"
 
+#include "base/text/template.h"
 #include "dudeney/claims/study.h"
 
 #include <errno.h>
@@ -32,29 +33,24 @@ struct Book {
     int count;
 };
 
-typedef void (*PutMark)(GString *out, char **words, void *data);
-
-static char *fill(const char *template, PutMark put, void *data)
+/* The filled template, for gs_free(); or NULL after failing the command. */
+static char *fill(Cli *cli, const char *template, const GsTemplateMark *marks, void *data)
 {
-    GString *out = g_string_new(NULL);
-    for (const char *mark; (mark = strstr(template, "{{"));) {
-        g_string_append_len(out, template, mark - template);
-        template = strstr(mark, "}}") + 2;
-        g_autofree char *inside = g_strndup(mark + 2, template - mark - 4);
-        g_auto(GStrv) words = g_strsplit(inside, " ", 4);
-        put(out, words, data);
-    }
-    return g_string_free(g_string_append(out, template), FALSE);
+    GsTextWriter out = {0};
+    char *html = NULL;
+    gs_template_fill(&out, template, marks, data);
+    cli_check(cli, gs_text_writer_finish(&out, &html, &cli->error));
+    return html;
 }
 
 /* As printf(), but the arguments stay text. */
-GS_PRINTF(2, 3) static void put_html(GString *out, const char *format, ...)
+GS_PRINTF(2, 3) static void put_html(GsTextWriter *out, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     g_autofree char *html = g_markup_vprintf_escaped(format, args);
     va_end(args);
-    g_string_append(out, html);
+    gs_write(out, html);
 }
 
 Book *book_new(Cli *cli, const char *folder)
@@ -72,15 +68,18 @@ Book *book_new(Cli *cli, const char *folder)
 void book_free(Book *book)
 {
     for (int i = 0; i < book->count; i++) {
-        g_free(book->chapters[i].body);
+        gs_free(book->chapters[i].body);
     }
     g_free(book);
 }
 
-static void put_board(GString *out, Claims *claims, const char *id, const char *game,
-                      const char *params)
+/* {{board ID GAME PARAMS}}, where the parameters may be left out. */
+static void put_board(GsTextWriter *out, const char *argument, void *data)
 {
+    Claims *claims = data;
     Cli *cli = claims->cli;
+    g_auto(GStrv) words = g_strsplit(argument, " ", 3);
+    const char *id = words[0], *game = words[1], *params = words[2];
     const GsPageOptions options = {
         .struct_size = sizeof options, .flags = GS_PAGE_EXPLAIN | GS_PAGE_TRIM, .element_id = id};
     g_autoptr(Study) study = study_open(claims, game, params ? params : "", GS_METHOD_AUTO);
@@ -89,13 +88,14 @@ static void put_board(GString *out, Claims *claims, const char *id, const char *
     if (!cli->status &&
         cli_check(cli, gs_solver_new(study->rules, &cli->options, &solver, &cli->error)) &&
         cli_check(cli, gs_page_new(solver, NULL, &options, &page, &cli->error))) {
-        g_string_append(out, gs_page_html(page));
+        gs_write(out, gs_page_html(page));
     }
 }
 
-static void put_claims(GString *out, const Claims *claims)
+static void put_claims(GsTextWriter *out, const char *argument, void *data)
 {
-    g_string_append(out, "<h2>The claims, computed</h2>\n<ul class=\"claims\">\n");
+    const Claims *claims = data;
+    gs_write(out, "<h2>The claims, computed</h2>\n<ul class=\"claims\">\n");
     for (guint i = 0; i < claims->verdicts->len; i++) {
         const Verdict *verdict = &g_array_index(claims->verdicts, Verdict, i);
         const char *word = verdict->agree ? "confirmed" : "corrected";
@@ -106,11 +106,12 @@ static void put_claims(GString *out, const Claims *claims)
         }
         put_html(out, "<p class=\"computed\">Computed: %s</p></li>\n", verdict->computed);
     }
-    g_string_append(out, "</ul>\n");
+    gs_write(out, "</ul>\n");
 }
 
-static void put_changes(GString *out, const Claims *claims)
+static void put_changes(GsTextWriter *out, const char *argument, void *data)
 {
+    const Claims *claims = data;
     for (guint i = 0; i < claims->changes->len; i++) {
         g_autofree char *change = g_utf8_make_valid(claims->changes->pdata[i], -1);
         put_html(out,
@@ -120,26 +121,20 @@ static void put_changes(GString *out, const Claims *claims)
     }
 }
 
-static void put_in_chapter(GString *out, char **words, void *claims)
-{
-    if (strcmp(words[0], "board") == 0) {
-        put_board(out, claims, words[1], words[2], words[3]);
-    } else if (strcmp(words[0], "figure") == 0) {
-        book_put_figure(out, claims, words[1]);
-    } else if (strcmp(words[0], "changes") == 0) {
-        put_changes(out, claims);
-    } else {
-        put_claims(out, claims);
-    }
-}
-
 void book_add(Book *book, Claims *claims, const char *title)
 {
+    const GsTemplateMark marks[] = {
+        {"board", .write = put_board},
+        {"figure", .write = book_put_figure},
+        {"changes", .write = put_changes},
+        {"claims", .write = put_claims},
+        {0},
+    };
     Chapter *chapter = &book->chapters[book->count++];
     *chapter =
         (Chapter){.number = claims->puzzle,
                   .title = title,
-                  .body = fill(texts[claims->puzzle - FIRST_PUZZLE], put_in_chapter, claims)};
+                  .body = fill(book->cli, texts[claims->puzzle - FIRST_PUZZLE], marks, claims)};
     for (guint i = 0; i < claims->verdicts->len; i++) {
         bool agree = g_array_index(claims->verdicts, Verdict, i).agree;
         chapter->confirmed += agree;
@@ -147,7 +142,7 @@ void book_add(Book *book, Claims *claims, const char *title)
     }
 }
 
-static void put_contents(GString *out, char **words, void *data)
+static void put_contents(GsTextWriter *out, const char *argument, void *data)
 {
     const Book *book = data;
     for (const Chapter *chapter = book->chapters; chapter < book->chapters + book->count;
@@ -157,54 +152,56 @@ static void put_contents(GString *out, char **words, void *data)
         if (chapter->corrected) {
             put_html(out, ", <em>%d corrected</em>", chapter->corrected);
         }
-        g_string_append(out, "</small></a></li>\n");
+        gs_write(out, "</small></a></li>\n");
     }
 }
 
+/* A page of the book: a chapter, or the index if `chapter` is NULL. */
 typedef struct {
-    const char *title, *body;
-    GString *links;
-} Frame;
+    const Book *book;
+    const Chapter *chapter;
+} Page;
 
-static void put_in_frame(GString *out, char **words, void *data)
+static void put_links(GsTextWriter *out, const char *argument, void *data)
 {
-    const Frame *frame = data;
-    if (strcmp(words[0], "title") == 0) {
-        put_html(out, "%s", frame->title);
-    } else if (strcmp(words[0], "style") == 0) {
-        g_string_append(out, gs_resource_book_css);
-    } else {
-        g_string_append(out, strcmp(words[0], "links") == 0 ? frame->links->str : frame->body);
+    const Page *page = data;
+    if (!page->chapter) {
+        return;
+    }
+    gs_write(out, "<a href=\"index.html\">Contents</a>");
+    for (int i = 0; i < page->book->count; i++) {
+        const Chapter *other = &page->book->chapters[i];
+        put_html(out, " <a href=\"%d.html\" title=\"%s\" aria-current=\"%s\">%d</a>", other->number,
+                 other->title, other == page->chapter ? "page" : "false", other->number);
     }
 }
 
-static bool save_page(Book *book, const char *name, Frame frame)
+static bool save_page(Page page, const char *name, const char *title, const char *body)
 {
-    g_autofree char *path = g_build_filename(book->folder, name, NULL);
-    g_autofree char *html = fill(gs_resource_frame_html, put_in_frame, &frame);
-    return cli_check(book->cli, gs_text_save(path, html, &book->cli->error));
-}
-
-static bool save_chapter(Book *book, const Chapter *chapter)
-{
-    g_autoptr(GString) links = g_string_new("<a href=\"index.html\">Contents</a>");
-    for (const Chapter *other = book->chapters; other < book->chapters + book->count; other++) {
-        put_html(links, " <a href=\"%d.html\" title=\"%s\" aria-current=\"%s\">%d</a>",
-                 other->number, other->title, other == chapter ? "page" : "false", other->number);
-    }
-    g_autofree char *name = g_strdup_printf("%d.html", chapter->number);
-    g_autofree char *title = g_strdup_printf("%d. %s", chapter->number, chapter->title);
-    return save_page(book, name, (Frame){title, chapter->body, links});
+    const GsTemplateMark marks[] = {
+        {"title", .text = title},
+        {"style", .raw = gs_resource_book_css},
+        {"links", .write = put_links},
+        {"body", .raw = body},
+        {0},
+    };
+    Cli *cli = page.book->cli;
+    g_autofree char *path = g_build_filename(page.book->folder, name, NULL);
+    g_autofree char *html = body ? fill(cli, gs_resource_frame_html, marks, &page) : NULL;
+    return html && cli_check(cli, gs_text_save(path, html, &cli->error));
 }
 
 bool book_save(Book *book)
 {
     for (int i = 0; i < book->count; i++) {
-        if (!save_chapter(book, &book->chapters[i])) {
+        const Chapter *chapter = &book->chapters[i];
+        g_autofree char *name = g_strdup_printf("%d.html", chapter->number);
+        g_autofree char *title = g_strdup_printf("%d. %s", chapter->number, chapter->title);
+        if (!save_page((Page){book, chapter}, name, title, chapter->body)) {
             return false;
         }
     }
-    g_autofree char *body = fill(gs_resource_index_html, put_contents, book);
-    g_autoptr(GString) links = g_string_new(NULL);
-    return save_page(book, "index.html", (Frame){"Dudeney's Puzzle Games", body, links});
+    const GsTemplateMark marks[] = {{"contents", .write = put_contents}, {0}};
+    g_autofree char *body = fill(book->cli, gs_resource_index_html, marks, book);
+    return save_page((Page){book, NULL}, "index.html", "Dudeney's Puzzle Games", body);
 }

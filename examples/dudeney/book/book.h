@@ -2,6 +2,7 @@
 #ifndef DUDENEY_BOOK_H
 #define DUDENEY_BOOK_H
 
+#include "base/text/writer.h"
 #include "dudeney/claims/claims.h"
 
 typedef struct Book Book;
@@ -18,6 +19,6 @@ void book_add(Book *book, Claims *claims, const char *title);
 bool book_save(Book *book);
 
 /* In figures.c: appends a chapter's computed table or picture. */
-void book_put_figure(GString *out, Claims *claims, const char *name);
+void book_put_figure(GsTextWriter *out, const char *name, void *claims);
 
 #endif

@@ -1,30 +1,31 @@
 /* The book's computed tables and pictures. */
 #include "dudeney/book/book.h"
 
+#include "base/text/svg.h"
 #include "dudeney/claims/shapes.h"
 #include "dudeney/claims/study.h"
 
 #include <math.h>
 
 /* Which numbers of pebbles it wins to leave, by what the player who leaves them holds. */
-static void put_pebbles(GString *out, Claims *claims)
+static void put_pebbles(GsTextWriter *out, Claims *claims)
 {
     enum { COLUMNS = 16 };
     g_autoptr(Study) study = study_open(claims, "pebbles", "n=33", GS_METHOD_RETRO);
-    g_string_append(out, "<table class=\"pattern\"><tr><th>Leave</th>");
+    gs_write(out, "<table class=\"pattern\"><tr><th>Leave</th>");
     for (int left = 0; left < COLUMNS; left++) {
-        g_string_append_printf(out, "<th>%d</th>", left);
+        gs_write_format(out, "<th>%d</th>", left);
     }
     for (int odd = 1; odd >= 0; odd--) {
-        g_string_append_printf(out, "</tr>\n<tr><th>%s</th>", odd ? "odd" : "even");
+        gs_write_format(out, "</tr>\n<tr><th>%s</th>", odd ? "odd" : "even");
         for (int left = 0; left < COLUMNS; left++) {
             const char *text = claims_format(claims, "%d left, B holds %s", left,
                                              (left + odd) % 2 ? "even" : "odd");
             bool wins = study_solve(study, study_parse(study, text)).value == GS_VALUE_LOSS;
-            g_string_append(out, wins ? "<td class=\"wins\">✓</td>" : "<td></td>");
+            gs_write(out, wins ? "<td class=\"wins\">✓</td>" : "<td></td>");
         }
     }
-    g_string_append(out, "</tr></table>");
+    gs_write(out, "</tr></table>");
 }
 
 /* Hundredths of an inch. */
@@ -33,34 +34,33 @@ static long scaled(double inches)
     return lround(100 * inches);
 }
 
-static void put_cigar(GString *out, const Cigar *cigar, const char *style)
+static void put_cigar(GsTextWriter *out, const Cigar *cigar, const char *style)
 {
-    g_string_append_printf(out, "<polygon class=\"%s\" points=\"", style);
+    gs_svg_open_polygon(out, style);
     for (int i = 0; i < cigar->count; i++) {
-        g_string_append_printf(out, "%ld,%ld ", scaled(cigar->corners[i].x),
-                               scaled(-cigar->corners[i].y));
+        gs_svg_point(out, i ? " " : "", scaled(cigar->corners[i].x), scaled(-cigar->corners[i].y));
     }
-    g_string_append(out, "\"/>\n");
+    gs_svg_close(out);
 }
 
-static void begin_table(GString *out, double width, double height, const char *label)
+static void begin_table(GsTextWriter *out, double width, double height, const char *title)
 {
     long x = scaled(-width / 2), y = scaled(-height / 2);
-    g_string_append_printf(out,
-                           "<svg class=\"cigars\" role=\"img\" aria-label=\"%s\" "
-                           "viewBox=\"%ld %ld %ld %ld\">\n",
-                           label, x, y, -2 * x, -2 * y);
+    gs_svg_begin(out, &(GsSvgDocument){"cigars", {title}, .view = {x, y, -2 * x, -2 * y}});
 }
 
 /* Ends with the line from a point to its image. */
-static void end_table(GString *out, Point from)
+static void end_table(GsTextWriter *out, Point from)
 {
-    g_string_append_printf(out, "<path d=\"M%ld %ldL%ld %ld\"/></svg>", scaled(from.x),
-                           scaled(-from.y), scaled(-from.x), scaled(from.y));
+    gs_svg_open_path(out, NULL, "");
+    gs_svg_point(out, "M", scaled(from.x), scaled(-from.y));
+    gs_svg_point(out, "L", scaled(-from.x), scaled(from.y));
+    gs_svg_close(out);
+    gs_svg_end(out);
 }
 
 /* A whole game against an opponent who plays at random, and the line of its first answer. */
-static void put_mirror(GString *out)
+static void put_mirror(GsTextWriter *out)
 {
     const Opponent opponent = {.side = 24, .length = 4.5, .seed = 398};
     Cigar first = cigar_standing((Point){0, 0});
@@ -75,7 +75,7 @@ static void put_mirror(GString *out)
     end_table(out, from);
 }
 
-static void put_lying(GString *out)
+static void put_lying(GsTextWriter *out)
 {
     Cigar lying, beside;
     cigars_across_centre(&lying, &beside);
@@ -87,7 +87,7 @@ static void put_lying(GString *out)
     end_table(out, beside.middle);
 }
 
-void book_put_figure(GString *out, Claims *claims, const char *name)
+void book_put_figure(GsTextWriter *out, const char *name, void *claims)
 {
     if (strcmp(name, "pebbles") == 0) {
         put_pebbles(out, claims);

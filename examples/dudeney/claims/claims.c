@@ -56,17 +56,17 @@ static void print_claim(Claims *claims, const char *claim, const char *claimed,
     cli_flush(cli);
 }
 
-static CliJson *begin_json(const Claims *claims, const char *claim)
+static GsJson *begin_json(const Claims *claims, const char *claim)
 {
-    CliJson *json = cli_json_new();
-    cli_json_int(json, "puzzle", claims->puzzle);
-    cli_json_string(json, "claim", claim);
+    GsJson *json = cli_json_new();
+    gs_json_int(json, "puzzle", claims->puzzle);
+    gs_json_string(json, "claim", claim);
     return json;
 }
 
-static void end_json(Claims *claims, CliJson *json, bool agree)
+static void end_json(Claims *claims, GsJson *json, bool agree)
 {
-    cli_json_string(json, "verdict", count_verdict(claims, agree));
+    gs_json_string(json, "verdict", count_verdict(claims, agree));
     cli_json_print(claims->cli, json);
     cli_json_free(json);
 }
@@ -90,9 +90,9 @@ void claim_text(Claims *claims, const char *claim, const char *claimed, const ch
         print_claim(claims, claim, claimed, computed);
         return;
     }
-    CliJson *json = begin_json(claims, claim);
-    cli_json_string(json, "claimed", claimed);
-    cli_json_string(json, "computed", computed);
+    GsJson *json = begin_json(claims, claim);
+    gs_json_string(json, "claimed", claimed);
+    gs_json_string(json, "computed", computed);
     end_json(claims, json, strcmp(claimed, computed) == 0);
 }
 
@@ -108,9 +108,9 @@ void claim_number(Claims *claims, const char *claim, int64_t claimed, int64_t co
         print_claim(claims, claim, claimed_text, computed_text);
         return;
     }
-    CliJson *json = begin_json(claims, claim);
-    cli_json_int(json, "claimed", claimed);
-    cli_json_int(json, "computed", computed);
+    GsJson *json = begin_json(claims, claim);
+    gs_json_int(json, "claimed", claimed);
+    gs_json_int(json, "computed", computed);
     end_json(claims, json, claimed == computed);
 }
 

@@ -7,7 +7,6 @@
 
 #include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { PIXELS_A_UNIT = 56, MOST_PIXELS = 960 };
 
@@ -19,98 +18,84 @@ long gs_svg_length(double length)
     return lround(length * GS_SVG_UNIT);
 }
 
-static void put_text(FILE *out, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar letter = g_utf8_get_char(at);
-        if (letter < ' ' || letter == 0xfffe || letter == 0xffff) {
-            (void)fputc(' ', out); /* XML has no way to spell these */
-        } else if (letter < 0x80 && strchr("<>&\"'", (int)letter)) {
-            (void)fprintf(out, "&#%u;", letter);
-        } else {
-            (void)fwrite(at, 1, (size_t)(g_utf8_next_char(at) - at), out);
-        }
-    }
-}
-
-static void put_points(FILE *out, const double *points, size_t count)
+/* The first point follows `command`, such as "M" in a path. */
+static void put_points(GsTextWriter *out, const char *command, const double *points, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        (void)fprintf(out, "%s%ld,%ld", i ? " " : "", gs_svg_length(points[2 * i]),
-                      gs_svg_length(points[2 * i + 1]));
+        gs_svg_point(out, i ? " " : command, gs_svg_length(points[2 * i]),
+                     gs_svg_length(points[2 * i + 1]));
     }
 }
 
-static void put_label(FILE *out, const GsShape *shape, const char *role, double size)
+static GsSvgBox box_of(const GsShape *shape)
 {
-    /* Renderers disagree about `dominant-baseline`, so the baseline is placed by hand. */
-    (void)fprintf(out, "<text class=\"%s%s\" x=\"%ld\" y=\"%ld\" font-size=\"%ld\"", role,
-                  style_names[shape->style], gs_svg_length(shape->x),
-                  gs_svg_length(shape->y + 0.35 * size), gs_svg_length(size));
-    int64_t align = gs_shape_is_text(shape) ? shape->align : 0;
-    if (align >= 0) {
-        (void)fprintf(out, " text-anchor=\"%s\"", align ? "end" : "middle");
-    }
-    (void)fputs(shape->kind == GS_SHAPE_TEXT ? " xml:space=\"preserve\">" : ">", out);
-    put_text(out, shape->text);
-    (void)fputs("</text>", out);
+    GsExtent extent = gs_shape_extent(shape);
+    return (GsSvgBox){gs_svg_length(extent.left), gs_svg_length(extent.top),
+                      gs_svg_length(shape->width), gs_svg_length(shape->height)};
 }
 
-static void put_area(FILE *out, const GsShape *shape)
+static void put_label(GsTextWriter *out, const GsShape *shape, const char *role, double size)
+{
+    int64_t align = gs_shape_is_text(shape) ? shape->align : 0;
+    const char *anchor = align ? " text-anchor=\"end\"" : " text-anchor=\"middle\"";
+    char class[32];
+    char attributes[96];
+    (void)snprintf(class, sizeof class, "%s%s", role, style_names[shape->style]);
+    (void)snprintf(attributes, sizeof attributes, " font-size=\"%ld\"%s%s", gs_svg_length(size),
+                   align < 0 ? "" : anchor,
+                   shape->kind == GS_SHAPE_TEXT ? " xml:space=\"preserve\"" : "");
+    /* Renderers disagree about `dominant-baseline`, so the baseline is placed by hand. */
+    gs_svg_text(out, class, gs_svg_length(shape->x), gs_svg_length(shape->y + 0.35 * size),
+                attributes, shape->text);
+}
+
+static void put_area(GsTextWriter *out, const GsShape *shape)
 {
     const char *style = style_names[shape->style];
     if (shape->kind == GS_SHAPE_DISC) {
-        (void)fprintf(out, "<circle class=\"%s\" cx=\"%ld\" cy=\"%ld\" r=\"%ld\"/>", style,
-                      gs_svg_length(shape->x), gs_svg_length(shape->y),
-                      gs_svg_length(shape->width / 2));
+        gs_write_format(out, "<circle class=\"%s\" cx=\"%ld\" cy=\"%ld\" r=\"%ld\"/>", style,
+                        gs_svg_length(shape->x), gs_svg_length(shape->y),
+                        gs_svg_length(shape->width / 2));
     } else if (shape->kind == GS_SHAPE_POLYGON) {
-        (void)fprintf(out, "<polygon class=\"%s\" points=\"", style);
-        put_points(out, shape->points, shape->point_count);
-        (void)fputs("\"/>", out);
+        gs_svg_open_polygon(out, style);
+        put_points(out, "", shape->points, shape->point_count);
+        gs_svg_close(out);
     } else {
-        GsExtent box = gs_shape_extent(shape);
-        (void)fprintf(out, "<rect class=\"%s\" x=\"%ld\" y=\"%ld\" width=\"%ld\" height=\"%ld\"",
-                      style, gs_svg_length(box.left), gs_svg_length(box.top),
-                      gs_svg_length(shape->width), gs_svg_length(shape->height));
-        if (shape->radius > 0) {
-            (void)fprintf(out, " rx=\"%ld\"", gs_svg_length(shape->radius));
-        }
-        (void)fputs("/>", out);
+        char corners[32];
+        (void)snprintf(corners, sizeof corners, " rx=\"%ld\"", gs_svg_length(shape->radius));
+        gs_svg_box(out, "rect", style, box_of(shape), shape->radius > 0 ? corners : "");
     }
 }
 
-static void put_arrow(FILE *out, const GsShape *shape)
+static void put_arrow(GsTextWriter *out, const GsShape *shape)
 {
     const double *tip = shape->points + 2 * (size_t)(shape->point_count - 1);
     double angle = atan2(tip[-1] - tip[1], tip[-2] - tip[0]);
     const double head[] = {
         tip[0] + 0.17 * cos(angle - 0.45), tip[1] + 0.17 * sin(angle - 0.45), tip[0], tip[1],
         tip[0] + 0.17 * cos(angle + 0.45), tip[1] + 0.17 * sin(angle + 0.45)};
-    put_points(out, shape->points, 1);
-    (void)fputc("LQC"[shape->point_count - 2], out);
-    put_points(out, shape->points + 2, shape->point_count - 1);
-    (void)fputc('M', out);
-    put_points(out, head, 3);
+    const char *const curves[] = {"L", "Q", "C"};
+    put_points(out, "M", shape->points, 1);
+    put_points(out, curves[shape->point_count - 2], shape->points + 2, shape->point_count - 1);
+    put_points(out, "M", head, 3);
 }
 
-static void put_strokes(FILE *out, const GsShape *shape)
+static void put_strokes(GsTextWriter *out, const GsShape *shape)
 {
-    (void)fprintf(out, "<path class=\"%s\" d=\"M", style_names[shape->style]);
+    gs_svg_open_path(out, style_names[shape->style], "");
     if (shape->kind == GS_SHAPE_ARROW) {
         put_arrow(out, shape);
     } else if (shape->kind == GS_SHAPE_LINE) {
-        put_points(out, shape->points, shape->point_count);
+        put_points(out, "M", shape->points, shape->point_count);
     } else {
         GsExtent box = gs_shape_extent(shape);
-        put_points(out, (const double[]){box.left, box.top, box.right, box.bottom}, 2);
-        (void)fputc('M', out);
-        put_points(out, (const double[]){box.right, box.top, box.left, box.bottom}, 2);
+        put_points(out, "M", (const double[]){box.left, box.top, box.right, box.bottom}, 2);
+        put_points(out, "M", (const double[]){box.right, box.top, box.left, box.bottom}, 2);
     }
-    (void)fputs("\"/>", out);
+    gs_svg_close(out);
 }
 
-void gs_svg_shape(FILE *out, const GsShape *shape)
+void gs_svg_shape(GsTextWriter *out, const GsShape *shape)
 {
     if (shape->style == GS_STYLE_HIDDEN) {
         return;
@@ -123,60 +108,47 @@ void gs_svg_shape(FILE *out, const GsShape *shape)
         put_area(out, shape);
     } else {
         double fitting = 0.8 * shape->width / MAX(gs_text_width(shape->text), 1);
-        (void)fputs("<g>", out);
+        gs_write(out, "<g>");
         put_area(out, shape);
         put_label(out, shape, "on-", MIN(0.55 * shape->height, fitting));
-        (void)fputs("</g>", out);
+        gs_write(out, "</g>");
     }
 }
 
-void gs_svg_begin(FILE *out, const GsShape *bounds, const char *title)
+void gs_svg_begin_picture(GsTextWriter *out, const GsShape *bounds, const char *title,
+                          const char *subtitle)
 {
-    GsExtent box = gs_shape_extent(bounds);
-    long left = gs_svg_length(box.left);
-    long top = gs_svg_length(box.top);
-    long width = gs_svg_length(bounds->width);
-    long height = gs_svg_length(bounds->height);
     double scale = MIN(PIXELS_A_UNIT, MOST_PIXELS / MAX(bounds->width, bounds->height));
-    (void)fprintf(out,
-                  "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"gs\" role=\"img\" "
-                  "viewBox=\"%ld %ld %ld %ld\" width=\"%ld\" height=\"%ld\">\n<title>",
-                  left, top, width, height, lround(ceil(bounds->width * scale)),
-                  lround(ceil(bounds->height * scale)));
-    put_text(out, title);
-    (void)fprintf(out,
-                  "</title>\n<style>\n%s</style>\n"
-                  "<rect class=\"paper\" x=\"%ld\" y=\"%ld\" width=\"%ld\" height=\"%ld\"/>\n",
-                  gs_shape_css(), left, top, width, height);
+    const GsSvgDocument document = {
+        .class = "gs",
+        .title = {title, subtitle ? ": " : NULL, subtitle},
+        .view = box_of(bounds),
+        .width = lround(ceil(bounds->width * scale)),
+        .height = lround(ceil(bounds->height * scale)),
+        .css = gs_shape_css(),
+    };
+    gs_svg_begin(out, &document);
+    gs_svg_box(out, "rect", "paper", document.view, "");
+    gs_write_char(out, '\n');
 }
 
-void gs_svg_end(FILE *out)
-{
-    (void)fputs("</svg>\n", out);
-}
-
-static void put_picture(FILE *out, const GsPicture *picture)
+static void put_picture(GsTextWriter *out, const GsPicture *picture)
 {
     GsShape shape = {.struct_size = sizeof shape};
     gs_picture_bounds(picture, &shape);
-    g_autofree char *title = g_strconcat(picture->rules->game.name, ": ", picture->title, NULL);
-    gs_svg_begin(out, &shape, title);
+    gs_svg_begin_picture(out, &shape, picture->rules->game.name, picture->title);
     for (uint64_t i = 0; gs_picture_shape(picture, i, &shape); i++) {
         gs_svg_shape(out, &shape);
-        (void)fputc('\n', out);
+        gs_write_char(out, '\n');
     }
     gs_svg_end(out);
 }
 
 GsStatus gs_picture_svg(const GsPicture *picture, char **svg, GsError *error)
 {
-    GsOutput output;
-    GsStatus status = gs_output_open_text(&output, svg, error);
-    if (status != GS_OK) {
-        return status;
-    }
-    put_picture(output.stream, picture);
-    return gs_output_commit(&output, error);
+    GsTextWriter out = {0};
+    put_picture(&out, picture);
+    return gs_text_writer_finish(&out, svg, error);
 }
 
 GsStatus gs_picture_save(const GsPicture *picture, const char *path, GsError *error)
@@ -186,17 +158,6 @@ GsStatus gs_picture_save(const GsPicture *picture, const char *path, GsError *er
     if (status != GS_OK) {
         return status;
     }
-    put_picture(output.stream, picture);
-    return gs_output_commit(&output, error);
-}
-
-GsStatus gs_shape_svg(const GsShape *shape, char **svg, GsError *error)
-{
-    GsOutput output;
-    GsStatus status = gs_output_open_text(&output, svg, error);
-    if (status != GS_OK) {
-        return status;
-    }
-    gs_svg_shape(output.stream, shape);
+    put_picture(&(GsTextWriter){.stream = output.stream}, picture);
     return gs_output_commit(&output, error);
 }

@@ -8,66 +8,66 @@ enum { MOST_LETTERS = 2000 };
 
 /* Graphviz reads escapes and entities even inside quotes. Lines end on the left, to keep a board.
  */
-static void put_text(GString *out, const char *text)
+static void put_text(GsTextWriter *out, const char *text)
 {
-    for (int count = 0; *text; text = g_utf8_next_char(text), count++) {
-        gunichar letter = g_utf8_get_char(text);
+    for (int count = 0; text && *text; count++) {
+        gunichar letter = gs_take_character(&text);
         if (count == MOST_LETTERS) {
-            g_string_append(out, "...");
+            gs_write(out, "...");
             break;
         }
         if (letter == '\n') {
-            g_string_append(out, "\\l");
+            gs_write(out, "\\l");
         } else if (letter == '&') {
-            g_string_append(out, "&amp;");
+            gs_write(out, "&amp;");
         } else if (letter == '"' || letter == '\\') {
-            g_string_append_printf(out, "\\%c", (char)letter);
+            gs_write_format(out, "\\%c", (char)letter);
         } else {
-            g_string_append_unichar(out, letter < ' ' ? ' ' : letter);
+            gs_write_character(out, letter < ' ' ? ' ' : letter);
         }
     }
 }
 
-static void put_result(GString *out, const GsResult *result)
+static void put_result(GsTextWriter *out, const GsResult *result)
 {
     if (result->has & GS_HAS_PROBABILITY) {
-        gs_scribe_real(out, "%.1f", 100 * result->win_probability);
-        g_string_append(out, "% to win");
+        char percent[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(percent, sizeof percent, "%.1f", 100 * result->win_probability);
+        gs_write_format(out, "%s%% to win", percent);
         return;
     }
-    g_string_append(out, gs_value_name(result->value));
+    gs_write(out, gs_value_name(result->value));
     if (result->has & GS_HAS_DISTANCE && result->distance > 0) {
-        g_string_append_printf(out, " in %" PRIu64, result->distance);
+        gs_write_format(out, " in %" PRIu64, result->distance);
     }
     if (result->has & GS_HAS_SCORE && result->score != 0) {
-        g_string_append_printf(out, " by %" PRId64, ABS(result->score));
+        gs_write_format(out, " by %" PRId64, ABS(result->score));
     }
     if (result->has & GS_HAS_NIM_VALUE) {
-        g_string_append_printf(out, ", *%" PRIu64, result->nim_value);
+        gs_write_format(out, ", *%" PRIu64, result->nim_value);
     }
 }
 
 void gs_dot_head(GsScribe *scribe)
 {
-    GString *out = scribe->out;
+    GsTextWriter *out = &scribe->out;
     const GsRules *rules = scribe->graph->rules;
     const char *params = gs_rules_params(rules);
-    g_autofree char *valid = g_utf8_make_valid(params, -1);
-    g_string_append_printf(out, "digraph \"%s\" {\n  label=\"%s%s", rules->game.name,
-                           rules->game.name, *params ? " " : "");
-    put_text(out, valid);
+    gs_write_format(out, "digraph \"%s\" {\n  label=\"%s%s", rules->game.name, rules->game.name,
+                    *params ? " " : "");
+    put_text(out, params);
     if (scribe->graph->cut) {
-        g_string_append_printf(out, ", cut at depth %u", scribe->graph->cut);
+        gs_write_format(out, ", cut at depth %u", scribe->graph->cut);
     }
-    g_string_append(out, "\\nValues are for the player to move. Thick moves are best.\";\n"
-                         "  fontname=\"sans-serif\"; labelloc=t;\n"
-                         "  node [shape=box, style=filled, fontname=\"monospace\", fontsize=11];\n"
-                         "  edge [color=\"#8a8a8a\", fontname=\"sans-serif\", fontsize=10];\n");
+    gs_write(out, "\\nValues are for the player to move. Thick moves are best.\";\n"
+                  "  fontname=\"sans-serif\"; labelloc=t;\n"
+                  "  node [shape=box, style=filled, fontname=\"monospace\", fontsize=11];\n"
+                  "  edge [color=\"#8a8a8a\", fontname=\"sans-serif\", fontsize=10];\n");
 }
 
 static void put_edges(GsScribe *scribe)
 {
-    GString *out = scribe->out;
+    GsTextWriter *out = &scribe->out;
     const GsGraph *graph = scribe->graph;
     bool alone = graph->rules->game.flags & GS_GAME_ONE_PLAYER;
     GsGraphEdge edge = {.struct_size = sizeof edge};
@@ -77,42 +77,40 @@ static void put_edges(GsScribe *scribe)
     }
     for (uint64_t i = 0; gs_graph_edge(graph, scribe->index, i, &edge, NULL); i++) {
         g_autofree char *name = gs_scribe_move(scribe, edge.move);
-        g_string_append_printf(out, "  %" PRIu64 " -> %" PRIu64 " [label=\" ", scribe->index,
-                               edge.child);
+        gs_write_format(out, "  %" PRIu64 " -> %" PRIu64 " [label=\" ", scribe->index, edge.child);
         put_text(out, name);
         if (edge.weight) {
-            g_string_append_printf(out, " (%" PRIu64 "/%" PRIu64 ")", edge.weight, weights);
+            gs_write_format(out, " (%" PRIu64 "/%" PRIu64 ")", edge.weight, weights);
         }
         if (edge.points) {
-            g_string_append_printf(out, ", %+" PRId64, edge.points);
+            gs_write_format(out, ", %+" PRId64, edge.points);
         }
-        g_string_append_printf(
-            out, "%s\"%s%s];\n", edge.turn == GS_TURN_AGAIN && !alone ? ", again" : "",
-            edge.best ? ", color=black, penwidth=2" : "", edge.weight ? ", style=dashed" : "");
+        gs_write_format(out, "%s\"%s%s];\n", edge.turn == GS_TURN_AGAIN && !alone ? ", again" : "",
+                        edge.best ? ", color=black, penwidth=2" : "",
+                        edge.weight ? ", style=dashed" : "");
     }
 }
 
 void gs_dot_node(GsScribe *scribe)
 {
-    GString *out = scribe->out;
+    GsTextWriter *out = &scribe->out;
     GsValue value = scribe->result.value;
     const char *mover = gs_scribe_mover(scribe);
     g_autofree char *diagram = gs_scribe_diagram(scribe);
-    g_string_append_printf(out, "  %" PRIu64 " [label=\"", scribe->index);
+    gs_write_format(out, "  %" PRIu64 " [label=\"", scribe->index);
     put_text(out, diagram);
-    g_string_append(out, strchr(diagram, '\n') ? "\\l" : "\\n");
+    gs_write(out, diagram && strchr(diagram, '\n') ? "\\l" : "\\n");
     if (mover) {
-        g_autofree char *valid = g_utf8_make_valid(mover, -1);
-        put_text(out, valid);
-        g_string_append(out, ": ");
+        put_text(out, mover);
+        gs_write(out, ": ");
     }
     put_result(out, &scribe->result);
-    g_string_append_printf(out, "\", fillcolor=\"%s\"%s%s%s];\n",
-                           value == GS_VALUE_WIN    ? "#d3ecd5"
-                           : value == GS_VALUE_LOSS ? "#f8d9d4"
-                                                    : "#f3efe0",
-                           gs_outcome_is_over(scribe->node.outcome) ? ", peripheries=2" : "",
-                           scribe->node.outcome == GS_CHANCE ? ", shape=octagon" : "",
-                           scribe->node.cut ? ", style=\"filled,dashed\"" : "");
+    gs_write_format(out, "\", fillcolor=\"%s\"%s%s%s];\n",
+                    value == GS_VALUE_WIN    ? "#d3ecd5"
+                    : value == GS_VALUE_LOSS ? "#f8d9d4"
+                                             : "#f3efe0",
+                    gs_outcome_is_over(scribe->node.outcome) ? ", peripheries=2" : "",
+                    scribe->node.outcome == GS_CHANCE ? ", shape=octagon" : "",
+                    scribe->node.cut ? ", style=\"filled,dashed\"" : "");
     put_edges(scribe);
 }

@@ -1,7 +1,7 @@
 /* A graph as a row for each position: CSV and JSON lines, with the same names in both. */
 #include "present/graph/scribe.h"
 
-#include <inttypes.h>
+#include "game/result_json.h"
 
 typedef enum {
     ID,
@@ -34,52 +34,22 @@ static const struct {
     {"best", 0},
 };
 
-/* How a format spells text, and the lack of a value. */
-typedef struct Spelling {
-    void (*text)(GString *out, const char *text);
-    const char *nothing;
-} Spelling;
-
 static bool is_integer(const char *text)
 {
     text += *text == '-';
     return *text && !text[strspn(text, G_CSET_DIGITS)];
 }
 
-static void put_csv_text(GString *out, const char *text)
+/* A spreadsheet would run text that begins like a formula, unless an apostrophe comes first. */
+static void put_csv_text(GsTextWriter *out, const char *text)
 {
+    text = text ? text : "";
     const char *first = text + strspn(text, " ");
-    bool formula = *first && strchr("=+-@\t\r", *first) && !is_integer(text);
-    bool quoted = formula || strpbrk(text, ",;\"\t\r\n");
-    g_string_append(out, formula ? "\"'" : quoted ? "\"" : "");
-    for (; *text; text++) {
-        g_string_append_len(out, *text == '"' ? "\"\"" : text, 1 + (*text == '"'));
+    if (*first && strchr("=+-@\t\r", *first) && !is_integer(text)) {
+        gs_write_quoted(out, "'", text);
+    } else {
+        gs_write_field(out, text, ",;\"\t\r\n");
     }
-    g_string_append(out, quoted ? "\"" : "");
-}
-
-void gs_scribe_json_text(GString *out, const char *text)
-{
-    g_string_append_c(out, '"');
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '<') {
-            g_string_append_printf(out, "\\u%04x", *text);
-        } else if (*text == '"' || *text == '\\') {
-            g_string_append_printf(out, "\\%c", *text);
-        } else {
-            g_string_append_c(out, *text);
-        }
-    }
-    g_string_append_c(out, '"');
-}
-
-static const Spelling csv = {put_csv_text, ""};
-static const Spelling json = {gs_scribe_json_text, "null"};
-
-static void put_name(GString *out, const Spelling *spelling, const char *name)
-{
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    spelling->text(out, valid);
 }
 
 static bool is_used(const GsScribe *scribe, Column column)
@@ -90,32 +60,32 @@ static bool is_used(const GsScribe *scribe, Column column)
     return column == DISTANCE || !(columns[column].needs & ~scribe->has);
 }
 
-/* Any cell but the best moves. */
-static void put_cell(GsScribe *scribe, const Spelling *spelling, Column column)
+/* Any cell but the best moves. A number that the node lacks leaves it empty. */
+static void put_cell(GsScribe *scribe, Column column)
 {
-    GString *out = scribe->out;
+    GsTextWriter *out = &scribe->out;
     const GsResult *result = &scribe->result;
     if (columns[column].needs & ~result->has ||
         (column == DEPTH && scribe->node.depth == GS_GRAPH_UNREACHED)) {
-        g_string_append(out, spelling->nothing);
-    } else if (column == POSITION) {
+        return;
+    }
+    if (column == POSITION) {
         g_autofree char *position = gs_scribe_position(scribe);
-        spelling->text(out, position);
+        put_csv_text(out, position);
     } else if (column == TO_MOVE) {
-        put_name(out, spelling, gs_scribe_mover(scribe));
+        put_csv_text(out, gs_scribe_mover(scribe));
     } else if (column == VALUE) {
-        spelling->text(out, gs_value_name(result->value));
+        gs_write(out, gs_value_name(result->value));
     } else if (column == WIN || column == LOSS) {
-        gs_scribe_real(out, "%.15g",
-                       column == WIN ? result->win_probability : result->loss_probability);
+        gs_write_double(out, column == WIN ? result->win_probability : result->loss_probability);
     } else if (column == SCORE) {
-        g_string_append_printf(out, "%" PRId64, result->score);
+        gs_write_int(out, result->score);
     } else {
         const uint64_t numbers[] = {[ID] = scribe->index,
                                     [DEPTH] = scribe->node.depth,
                                     [DISTANCE] = result->distance,
                                     [GRUNDY] = result->nim_value};
-        g_string_append_printf(out, "%" PRIu64, numbers[column]);
+        gs_write_uint(out, numbers[column]);
     }
 }
 
@@ -123,7 +93,7 @@ void gs_csv_head(GsScribe *scribe)
 {
     for (Column column = ID; column <= BEST; column++) {
         if (is_used(scribe, column)) {
-            g_string_append_printf(scribe->out, "%s%s", column ? "," : "", columns[column].name);
+            gs_write_format(&scribe->out, "%s%s", column ? "," : "", columns[column].name);
         }
     }
     for (uint32_t i = 0; i < scribe->field_count; i++) {
@@ -132,77 +102,97 @@ void gs_csv_head(GsScribe *scribe)
         for (Column column = ID; column <= BEST; column++) {
             taken |= strcmp(name, columns[column].name) == 0;
         }
-        g_string_append(scribe->out, taken ? ",field_" : ",");
-        put_name(scribe->out, &csv, name);
+        gs_write(&scribe->out, taken ? ",field_" : ",");
+        put_csv_text(&scribe->out, name);
     }
-    g_string_append_c(scribe->out, '\n');
+    gs_write_char(&scribe->out, '\n');
 }
 
 void gs_csv_node(GsScribe *scribe)
 {
     for (Column column = ID; column < BEST; column++) {
         if (is_used(scribe, column)) {
-            put_cell(scribe, &csv, column);
-            g_string_append_c(scribe->out, ',');
+            put_cell(scribe, column);
+            gs_write_char(&scribe->out, ',');
         }
     }
-    g_autoptr(GString) best = g_string_new(NULL);
+    GsTextWriter *best = &scribe->cell;
+    best->length = 0;
     GsGraphEdge edge = {.struct_size = sizeof edge};
     for (uint64_t i = 0; gs_graph_edge(scribe->graph, scribe->index, i, &edge, NULL); i++) {
-        if (edge.best) {
-            g_autofree char *name = gs_scribe_move(scribe, edge.move);
-            const char *quote = strchr(name, ' ') ? "\"" : "";
-            g_string_append_printf(best, "%s%s%s%s", best->len ? " " : "", quote, name, quote);
+        g_autofree char *name = edge.best ? gs_scribe_move(scribe, edge.move) : NULL;
+        if (name) {
+            gs_write(best, best->length ? " " : "");
+            gs_write_field(best, name, " ");
         }
     }
-    put_csv_text(scribe->out, best->str);
+    put_csv_text(&scribe->out, gs_text_writer_string(best));
     for (uint32_t i = 0; i < scribe->field_count; i++) {
-        g_string_append_printf(scribe->out, ",%" PRId64, scribe->fields[i]);
+        gs_write_char(&scribe->out, ',');
+        gs_write_int(&scribe->out, scribe->fields[i]);
     }
-    g_string_append_c(scribe->out, '\n');
+    gs_write_char(&scribe->out, '\n');
 }
 
-static void put_json_moves(GsScribe *scribe)
+/* The list of all moves waits in `cell` while the best are written, so that each is named once. */
+static void put_json_moves(GsScribe *scribe, GsJson *json)
 {
-    g_autoptr(GString) moves = g_string_new(NULL);
-    const char *comma = "";
+    GsJson moves = {.out = &scribe->cell};
+    scribe->cell.length = 0;
+    gs_json_array(json, "best");
+    gs_json_array(&moves, NULL);
     GsGraphEdge edge = {.struct_size = sizeof edge};
-    g_string_append(scribe->out, "\"best\":[");
     for (uint64_t i = 0; gs_graph_edge(scribe->graph, scribe->index, i, &edge, NULL); i++) {
         g_autofree char *name = gs_scribe_move(scribe, edge.move);
         if (edge.best) {
-            gs_scribe_json_text(g_string_append(scribe->out, comma), name);
-            comma = ",";
+            gs_json_string(json, NULL, name);
         }
-        gs_scribe_json_text(g_string_append(moves, i ? ",{\"move\":" : "{\"move\":"), name);
-        g_string_append_printf(moves, ",\"to\":%" PRIu64, edge.child);
+        gs_json_object(&moves, NULL);
+        gs_json_string(&moves, "move", name);
+        gs_json_uint(&moves, "to", edge.child);
         if (edge.points) {
-            g_string_append_printf(moves, ",\"points\":%" PRId64, edge.points);
+            gs_json_int(&moves, "points", edge.points);
         }
         if (edge.weight) {
-            g_string_append_printf(moves, ",\"weight\":%" PRIu64, edge.weight);
+            gs_json_uint(&moves, "weight", edge.weight);
         }
-        g_string_append(moves, edge.turn == GS_TURN_AGAIN ? ",\"again\":true}" : "}");
+        if (edge.turn == GS_TURN_AGAIN) {
+            gs_json_bool(&moves, "again", true);
+        }
+        gs_json_close(&moves);
     }
-    g_string_append_printf(scribe->out, "],\"moves\":[%s]", moves->str);
+    gs_json_close(&moves);
+    gs_json_close(json);
+    gs_write(gs_json_value(json, "moves"), gs_text_writer_string(&scribe->cell));
 }
 
 void gs_jsonl_node(GsScribe *scribe)
 {
-    GString *out = g_string_append_c(scribe->out, '{');
-    for (Column column = ID; column < BEST; column++) {
-        if (is_used(scribe, column)) {
-            g_string_append_printf(out, "\"%s\":", columns[column].name);
-            put_cell(scribe, &json, column);
-            g_string_append_c(out, ',');
+    GsJson json = {.out = &scribe->out};
+    g_autofree char *position = gs_scribe_position(scribe);
+    gs_json_object(&json, NULL);
+    gs_json_uint(&json, "id", scribe->index);
+    gs_json_string(&json, "position", position);
+    if (is_used(scribe, TO_MOVE)) {
+        gs_json_string(&json, "to_move", gs_scribe_mover(scribe));
+    }
+    if (scribe->node.depth == GS_GRAPH_UNREACHED) {
+        gs_json_null(&json, "depth");
+    } else {
+        gs_json_uint(&json, "depth", scribe->node.depth);
+    }
+    gs_json_result(&json, &scribe->result, scribe->has | GS_HAS_DISTANCE, false);
+    put_json_moves(scribe, &json);
+    if (scribe->field_count) {
+        gs_json_object(&json, "fields");
+        for (uint32_t i = 0; i < scribe->field_count; i++) {
+            gs_json_int(&json, scribe->caller->game->field_names[i], scribe->fields[i]);
         }
+        gs_json_close(&json);
     }
-    put_json_moves(scribe);
-    for (uint32_t i = 0; i < scribe->field_count; i++) {
-        g_string_append(out, i ? "," : ",\"fields\":{");
-        put_name(out, &json, scribe->caller->game->field_names[i]);
-        g_string_append_printf(out, ":%" PRId64 "%s", scribe->fields[i],
-                               i + 1 == scribe->field_count ? "}" : "");
+    if (scribe->node.cut) {
+        gs_json_bool(&json, "cut", true);
     }
-    g_string_append(out, scribe->node.cut ? ",\"cut\":true}\n" : "}\n");
+    gs_json_close(&json);
+    gs_write_char(&scribe->out, '\n');
 }

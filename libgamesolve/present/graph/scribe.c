@@ -19,26 +19,19 @@ static const struct Format {
     [GS_GRAPH_JSONL] = {NULL, gs_jsonl_node, ""},
 };
 
-static char *make_valid(char *text)
-{
-    char *valid = g_utf8_make_valid(text ? text : "", -1);
-    free(text);
-    return valid;
-}
-
 char *gs_scribe_position(GsScribe *scribe)
 {
-    return make_valid(gs_call_format(scribe->caller, scribe->node.position));
+    return gs_call_format(scribe->caller, scribe->node.position);
 }
 
 char *gs_scribe_diagram(GsScribe *scribe)
 {
-    return make_valid(gs_call_diagram(scribe->caller, scribe->node.position));
+    return gs_call_diagram(scribe->caller, scribe->node.position);
 }
 
 char *gs_scribe_move(GsScribe *scribe, GsMove move)
 {
-    return make_valid(gs_call_move_name(scribe->caller, scribe->node.position, move));
+    return gs_call_move_name(scribe->caller, scribe->node.position, move);
 }
 
 const char *gs_scribe_mover(GsScribe *scribe)
@@ -51,19 +44,16 @@ const char *gs_scribe_mover(GsScribe *scribe)
                            caller->game->to_move(&caller->context, scribe->node.position));
 }
 
-void gs_scribe_real(GString *out, const char *format, double number)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append(out, g_ascii_formatd(text, sizeof text, format, number));
-}
-
 static bool flush(GsScribe *scribe, GsWriteFunc write, void *data)
 {
     GsRun *run = scribe->caller->run;
-    if (gs_run_ok(run) && !write(scribe->out->str, scribe->out->len, data)) {
+    if (scribe->out.failed || scribe->cell.failed) {
+        gs_run_fail(run, GS_ERROR_MEMORY, "out of memory for the graph's text");
+    }
+    if (gs_run_ok(run) && !write(gs_text_writer_string(&scribe->out), scribe->out.length, data)) {
         gs_run_fail(run, GS_ERROR_IO, "the graph could not be written");
     }
-    g_string_truncate(scribe->out, 0);
+    scribe->out.length = 0;
     return gs_run_ok(run);
 }
 
@@ -84,12 +74,12 @@ static void write_nodes(GsScribe *scribe, const struct Format *format, GsWriteFu
             caller->game->fields(&caller->context, scribe->node.position, scribe->fields);
         }
         format->node(scribe);
-        if ((scribe->out->len >= PIECE_BYTES && !flush(scribe, write, data)) ||
+        if ((scribe->out.length >= PIECE_BYTES && !flush(scribe, write, data)) ||
             (scribe->index % TICK == 0 && !gs_run_advance(caller->run, TICK))) {
             return;
         }
     }
-    g_string_append(scribe->out, format->tail);
+    gs_write(&scribe->out, format->tail);
     flush(scribe, write, data);
 }
 
@@ -109,11 +99,9 @@ GsStatus gs_graph_write(const GsGraph *graph, GsGraphFormat format, GsWriteFunc 
     }
     gs_run_begin(&run);
     const GsGame *game = &graph->rules->game;
-    g_autoptr(GString) out = g_string_new(NULL);
     GsScribe scribe = {
         .graph = graph,
         .caller = gs_caller_new(graph->rules, &run),
-        .out = out,
         .node = {.struct_size = sizeof scribe.node},
         .result = {.struct_size = sizeof scribe.result},
         .field_count = game->fields ? g_strv_length((char **)game->field_names) : 0,
@@ -122,6 +110,8 @@ GsStatus gs_graph_write(const GsGraph *graph, GsGraphFormat format, GsWriteFunc 
     if (gs_run_ok(&run)) {
         write_nodes(&scribe, &formats[format], write, data);
     }
+    free(scribe.out.bytes);
+    free(scribe.cell.bytes);
     gs_block_free(scribe.fields);
     gs_caller_free(scribe.caller);
     status = gs_run_end(&run, error);

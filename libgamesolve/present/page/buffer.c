@@ -2,35 +2,18 @@
 #include "present/page/buffer.h"
 
 #include "base/hash.h"
-#include "present/graph/scribe.h"
 
-void gs_buffer_add(GsBuffer *buffer, const void *bytes, uint64_t length)
+static bool grow_within_budget(GsTextWriter *out, uint64_t size)
 {
-    if (length > 0 && gs_run_ok(buffer->run) &&
-        gs_run_reserve(buffer->run, &buffer->bytes, &buffer->capacity, buffer->length + length + 1,
-                       1)) {
-        memcpy(buffer->bytes + buffer->length, bytes, length);
-        buffer->length += length;
-        buffer->bytes[buffer->length] = '\0';
-    }
+    return gs_run_reserve(out->data, &out->bytes, &out->capacity, size, 1);
 }
 
-void gs_buffer_put(GsBuffer *buffer, const char *text)
+GsTextWriter gs_budgeted_writer(GsRun *run)
 {
-    gs_buffer_add(buffer, text, strlen(text));
+    return (GsTextWriter){.grow = grow_within_budget, .data = run};
 }
 
-void gs_buffer_put_json(GsBuffer *buffer, const char *text)
-{
-    g_autoptr(GString) json = g_string_new(text ? "" : "null");
-    if (text) {
-        g_autofree char *valid = g_utf8_make_valid(text, -1);
-        gs_scribe_json_text(json, valid);
-    }
-    gs_buffer_add(buffer, json->str, json->len);
-}
-
-void gs_buffer_pack(GsBuffer *buffer, uint64_t number)
+void gs_write_packed(GsTextWriter *out, uint64_t number)
 {
     /* The second half says that more follow. */
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -40,12 +23,15 @@ void gs_buffer_pack(GsBuffer *buffer, uint64_t number)
         packed[length++] = digits[32 + number % 32];
     }
     packed[length++] = digits[number];
-    gs_buffer_add(buffer, packed, length);
+    gs_write_bytes(out, packed, length);
 }
 
 GsPool gs_pool(GsRun *run)
 {
-    return (GsPool){.hashes.words = 2, .keys.run = run, .items.run = run};
+    return (GsPool){.run = run,
+                    .hashes.words = 2,
+                    .keys = gs_budgeted_writer(run),
+                    .items = gs_budgeted_writer(run)};
 }
 
 void gs_pool_clear(GsPool *pool)
@@ -69,16 +55,16 @@ static uint64_t hash_bytes(const char *bytes, uint64_t length)
 
 bool gs_pool_add(GsPool *pool, const void *key, uint64_t length, uint32_t *number)
 {
-    GsRun *run = pool->keys.run;
+    GsRun *run = pool->run;
     uint32_t count = pool->hashes.count;
     *number = 0;
     for (uint64_t name[2] = {hash_bytes(key, length), 0}; gs_run_ok(run); name[1]++) {
         uint32_t found = gs_set_add(&pool->hashes, run, name);
         if (found == count &&
             gs_run_reserve(run, &pool->ends, &pool->end_capacity, count + 1, sizeof *pool->ends)) {
-            gs_buffer_add(&pool->keys, key, length);
+            gs_write_bytes(&pool->keys, key, length);
             pool->ends[count] = pool->keys.length;
-            gs_buffer_put(&pool->items, count ? ",\n" : "");
+            gs_write(&pool->items, count ? ",\n" : "");
             *number = count;
             return true;
         }
@@ -92,11 +78,11 @@ bool gs_pool_add(GsPool *pool, const void *key, uint64_t length, uint32_t *numbe
     return false;
 }
 
-uint32_t gs_pool_add_json(GsPool *pool, const char *json)
+uint32_t gs_pool_add_json(GsPool *pool, const GsTextWriter *json)
 {
     uint32_t number;
-    if (gs_pool_add(pool, json, strlen(json), &number)) {
-        gs_buffer_put(&pool->items, json);
+    if (gs_pool_add(pool, json->bytes, json->length, &number)) {
+        gs_write_bytes(&pool->items, json->bytes, json->length);
     }
     return number;
 }

@@ -1,33 +1,24 @@
-/* Budgeted text, and lists that hold each distinct item once. A failure fails the run, after which
- * nothing more is added. */
+/* Text within a run's memory budget, and JSON arrays that hold each distinct item once. */
 #ifndef GS_PAGE_BUFFER_H
 #define GS_PAGE_BUFFER_H
 
 #include "base/set.h"
+#include "base/text/json.h"
 
-/* Begin with {.run}. Free `bytes` with gs_block_free(); a zero always follows them. */
-typedef struct GsBuffer {
-    GsRun *run;
-    char *bytes;
-    uint64_t length, capacity;
-} GsBuffer;
-
-void gs_buffer_add(GsBuffer *buffer, const void *bytes, uint64_t length);
-void gs_buffer_put(GsBuffer *buffer, const char *text);
-
-/* A JSON string that is safe inside a script element; null for NULL. */
-void gs_buffer_put_json(GsBuffer *buffer, const char *text);
+/* A writer that fails `run` if the budget is spent. Free its `bytes` with gs_block_free(). */
+GsTextWriter gs_budgeted_writer(GsRun *run);
 
 /* A number as data.js reads it: five bits a character, lowest first. */
-void gs_buffer_pack(GsBuffer *buffer, uint64_t number);
+void gs_write_packed(GsTextWriter *out, uint64_t number);
 
 /* Begin with gs_pool(). */
 typedef struct GsPool {
-    GsSet hashes;   /* a key's hash, and how many earlier keys share it */
-    GsBuffer keys;  /* one after another */
-    uint64_t *ends; /* of each key */
+    GsRun *run;
+    GsSet hashes;      /* a key's hash, and how many earlier keys share it */
+    GsTextWriter keys; /* one after another */
+    uint64_t *ends;    /* of each key */
     uint64_t end_capacity;
-    GsBuffer items; /* the members of a JSON array, which the caller adds */
+    GsTextWriter items; /* the members of a JSON array, which the caller adds */
 } GsPool;
 
 GsPool gs_pool(GsRun *run);
@@ -37,6 +28,6 @@ void gs_pool_clear(GsPool *pool);
 bool gs_pool_add(GsPool *pool, const void *key, uint64_t length, uint32_t *number);
 
 /* The number of an item of JSON that is its own key. */
-uint32_t gs_pool_add_json(GsPool *pool, const char *json);
+uint32_t gs_pool_add_json(GsPool *pool, const GsTextWriter *json);
 
 #endif

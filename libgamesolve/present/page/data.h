@@ -16,7 +16,7 @@ typedef struct GsPagePast {
 } GsPagePast;
 
 /* Fails the run if that takes more than `max_bytes`. */
-void gs_page_put_data(GsBuffer *out, GsCaller *caller, const GsGraph *graph,
+void gs_page_put_data(GsTextWriter *out, GsCaller *caller, const GsGraph *graph,
                       const GsPageOptions *options, const GsPagePast *past, uint64_t max_bytes);
 
 #endif

@@ -2,7 +2,7 @@
 #include <gamesolve/page.h>
 
 #include "base/error.h"
-#include "base/output.h"
+#include "base/text/template.h"
 #include "present/draw/svg.h"
 #include "present/page/data.h"
 #include "solvers/front/solver.h"
@@ -29,7 +29,7 @@ struct GsPage {
 };
 
 typedef struct Maker {
-    GsBuffer out;
+    GsTextWriter out;
     GsCaller *caller;
     GsGraph *graph;
     GsPageOptions options;
@@ -42,41 +42,27 @@ static uint64_t room(const GsPageOptions *options)
     return MAX(options->max_positions, DEFAULT_POSITIONS);
 }
 
-static void put_mark(Maker *maker, const char *mark)
+static void put_data(GsTextWriter *out, const char *argument, void *data)
 {
-    const char *const texts[][2] = {
-        {"{{shape.css}}", gs_shape_css()},      {"{{game.css}}", gs_resource_game_css},
-        {"{{data.js}}", gs_resource_data_js},   {"{{board.js}}", gs_resource_board_js},
-        {"{{chart.js}}", gs_resource_chart_js}, {"{{game.js}}", gs_resource_game_js},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        if (g_str_has_prefix(mark, texts[i][0])) {
-            gs_buffer_put(&maker->out, texts[i][1]);
-        }
-    }
-    if (g_str_has_prefix(mark, "{{title}}")) {
-        g_autofree char *valid = g_utf8_make_valid(maker->options.title, -1);
-        g_autofree char *escaped = g_markup_escape_text(valid, -1);
-        gs_buffer_put(&maker->out, escaped);
-    } else if (g_str_has_prefix(mark, "{{data}}")) {
-        gs_page_put_data(&maker->out, maker->caller, maker->graph, &maker->options, &maker->past,
-                         room(&maker->options) * BYTES_A_POSITION);
-    }
+    Maker *maker = data;
+    gs_page_put_data(out, maker->caller, maker->graph, &maker->options, &maker->past,
+                     room(&maker->options) * BYTES_A_POSITION);
 }
 
-/* Copies a template as far as its end, or as far as {{game.html}}; returns what is left. */
-static const char *fill(Maker *maker, const char *template)
+/* The element that shows the game, which may also stand in another's page. */
+static void put_game(GsTextWriter *out, const char *argument, void *maker)
 {
-    for (const char *mark; (mark = strstr(template, "{{"));) {
-        gs_buffer_add(&maker->out, template, (uint64_t)(mark - template));
-        template = strstr(mark, "}}") + 2;
-        if (g_str_has_prefix(mark, "{{game.html}}")) {
-            return template;
-        }
-        put_mark(maker, mark);
-    }
-    gs_buffer_put(&maker->out, template);
-    return "";
+    const GsTemplateMark marks[] = {
+        {"shape.css", .raw = gs_shape_css()},
+        {"game.css", .raw = gs_resource_game_css},
+        {"data", .write = put_data},
+        {"data.js", .raw = gs_resource_data_js},
+        {"board.js", .raw = gs_resource_board_js},
+        {"chart.js", .raw = gs_resource_chart_js},
+        {"game.js", .raw = gs_resource_game_js},
+        {0},
+    };
+    gs_template_fill(out, gs_resource_game_html, marks, maker);
 }
 
 static GsStatus read_options(const GsSolver *solver, const GsPageOptions *given,
@@ -150,9 +136,10 @@ static GsStatus make(Maker *maker, GsSolver *solver, const void *position, GsErr
         return status;
     }
     if (gs_solver_begin(solver, position)) {
-        const char *rest = fill(maker, options->element_id ? "" : gs_resource_page_html);
-        fill(maker, gs_resource_game_html);
-        fill(maker, rest);
+        const GsTemplateMark marks[] = {
+            {"title", .text = options->title}, {"game.html", .write = put_game}, {0}};
+        gs_template_fill(&maker->out, options->element_id ? "{{game.html}}" : gs_resource_page_html,
+                         marks, maker);
     }
     return gs_run_end(&solver->run, error);
 }
@@ -164,7 +151,7 @@ GsStatus gs_page_new(GsSolver *solver, const void *position, const GsPageOptions
     if (!solver) {
         return gs_error_set(error, GS_ERROR_INPUT, "the solver is NULL");
     }
-    Maker maker = {.out.run = &solver->run,
+    Maker maker = {.out = gs_budgeted_writer(&solver->run),
                    .caller = solver->caller,
                    .options.struct_size = sizeof maker.options};
     GsStatus status = read_options(solver, options, &maker.options, error);
@@ -216,11 +203,5 @@ uint32_t gs_page_cut(const GsPage *page)
 
 GsStatus gs_page_save(const GsPage *page, const char *path, GsError *error)
 {
-    GsOutput output;
-    GsStatus status = gs_output_open(&output, path, error);
-    if (status != GS_OK) {
-        return status;
-    }
-    (void)fputs(page->html, output.stream);
-    return gs_output_commit(&output, error);
+    return gs_text_save(path, page->html, error);
 }

@@ -1,1 +1,1 @@
-library_sources += files('compose.c', 'confirm.c', 'open.c', 'playbook.c', 'rows.c', 'save.c')
+library_sources += files('compose.c', 'confirm.c', 'open.c', 'playbook.c', 'save.c')

@@ -3,9 +3,9 @@
 #include "present/playbook/playbook.h"
 
 #include "base/error.h"
+#include "base/text/fields.h"
 #include "game/parse.h"
 #include "platform/platform.h"
-#include "present/playbook/rows.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -28,14 +28,39 @@ typedef struct Reader {
     GsSet labels; /* what the file calls each step, from step 0 */
 } Reader;
 
+enum { MAX_FIELDS = 32 };
+
+typedef struct Row {
+    const char *fields[MAX_FIELDS]; /* trimmed, and "" beyond the row's end */
+} Row;
+
+static Row split_row(char *line, char separator)
+{
+    Row row;
+    for (int i = 0; i < MAX_FIELDS; i++) {
+        row.fields[i] = line ? g_strstrip(gs_field_take(&line, separator)) : "";
+    }
+    return row;
+}
+
+static int find_column(const Row *row, const char *name)
+{
+    for (int i = 0; i < MAX_FIELDS; i++) {
+        if (g_ascii_strcasecmp(row->fields[i], name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
 static bool is_header(Reader *reader, const char *line, size_t length)
 {
     for (const char *separator = ",;\t|"; *separator; separator++) {
         g_autofree char *copy = g_strndup(line, length);
-        GsRow row = gs_row_split(copy, *separator);
+        Row row = split_row(copy, *separator);
         int found = 0;
         while (found < COLUMNS &&
-               (reader->columns[found] = gs_row_find(&row, column_names[found])) >= 0) {
+               (reader->columns[found] = find_column(&row, column_names[found])) >= 0) {
             found++;
         }
         if (found == COLUMNS) {
@@ -61,10 +86,10 @@ static uint64_t find_header(Reader *reader)
     return 0;
 }
 
-static GsRow next_row(Reader *reader)
+static Row next_row(Reader *reader)
 {
     reader->row_number++;
-    return gs_row_split(gs_split_off(&reader->rest, "\n"), reader->separator);
+    return split_row(gs_split_off(&reader->rest, "\n"), reader->separator);
 }
 
 static bool is_word(const char *text, const char *word)
@@ -80,10 +105,10 @@ static bool read_choice(Reader *reader, const char *text, const char *yes, const
            gs_run_fail(reader->run, GS_ERROR_INPUT, "'%.40s' should be %s or %s", text, yes, no);
 }
 
-static bool read_setting(Reader *reader, const GsRow *row)
+static bool read_setting(Reader *reader, const Row *row)
 {
     int first = 0;
-    while (first < GS_MAX_FIELDS - 2 && !*row->fields[first]) {
+    while (first < MAX_FIELDS - 2 && !*row->fields[first]) {
         first++;
     }
     const char *name = row->fields[first];
@@ -186,7 +211,7 @@ static void read_steps(Reader *reader)
     const uint64_t zero = 0;
     gs_set_add(&reader->labels, reader->run, &zero);
     while (reader->rest && gs_run_advance(reader->run, 1)) {
-        GsRow row = next_row(reader);
+        Row row = next_row(reader);
         const char *fields[COLUMNS];
         bool blank = true;
         for (int column = 0; column < COLUMNS; column++) {
@@ -211,7 +236,7 @@ static void read_text(Reader *reader)
     gs_run_phase(reader->run, "reading", 0);
     gs_call_load(reader->caller, NULL, reader->position);
     while (reader->row_number < header && gs_run_ok(reader->run)) {
-        GsRow row = next_row(reader);
+        Row row = next_row(reader);
         if (reader->row_number < header) {
             read_setting(reader, &row);
         }

@@ -2,6 +2,7 @@
 #include "present/playbook/playbook.h"
 
 #include "base/output.h"
+#include "base/text/writer.h"
 #include "game/notation.h"
 
 #include <stdlib.h>
@@ -10,15 +11,8 @@
 /* Writes a comma and a field; NULL is an empty one. */
 static void put_field(FILE *file, const char *text)
 {
-    bool quoted = text && strpbrk(text, ",;|\t\"");
-    (void)fputs(quoted ? ",\"" : ",", file);
-    for (const char *next = text; next && *next; next++) {
-        if (*next == '"') {
-            (void)fputc('"', file);
-        }
-        (void)fputc(*next, file);
-    }
-    (void)fputs(quoted ? "\"" : "", file);
+    (void)fputc(',', file);
+    gs_write_field(&(GsTextWriter){.stream = file}, text ? text : "", ",;|\t\"");
 }
 
 static void put_and_free(FILE *file, char *text)

@@ -16,7 +16,7 @@ static const double width = 16, height = 8;
 typedef struct Plot {
     const GsHeaps *heaps;
     GsRun *run;
-    FILE *out;
+    GsTextWriter *out;
     uint64_t last, largest;
 } Plot;
 
@@ -35,7 +35,7 @@ static void put(const Plot *plot, GsShape shape)
 {
     gs_shape_complete(&shape);
     gs_svg_shape(plot->out, &shape);
-    (void)fputc('\n', plot->out);
+    gs_write_char(plot->out, '\n');
 }
 
 static void put_line(const Plot *plot, const double ends[4], GsStyle style)
@@ -135,11 +135,12 @@ static uint32_t shade_of(uint32_t count, uint32_t most)
 static void put_shade(const Plot *plot, const uint32_t *shades, uint32_t rows, uint32_t shade)
 {
     long pitch = gs_svg_length(width / COLUMNS);
-    (void)fprintf(
-        plot->out,
-        "<path class=\"first\" style=\"stroke-linecap:butt;stroke-width:%ld;opacity:%u%%\""
-        " d=\"M0 0",
-        gs_svg_length(MIN(height / rows, 0.16)), 10 + 90 * shade / SHADES);
+    char style[96];
+    (void)snprintf(style, sizeof style,
+                   " style=\"stroke-linecap:butt;stroke-width:%ld;opacity:%u%%\"",
+                   gs_svg_length(MIN(height / rows, 0.16)), 10 + 90 * shade / SHADES);
+    gs_svg_open_path(plot->out, "first", style);
+    gs_write(plot->out, "M0 0");
     for (uint32_t row = 0; row < rows; row++) {
         const uint32_t *line = shades + (size_t)row * COLUMNS;
         for (long first = 0, end = 1; first < COLUMNS; first = end++) {
@@ -147,13 +148,14 @@ static void put_shade(const Plot *plot, const uint32_t *shades, uint32_t rows, u
                 end++;
             }
             if (line[first] == shade) {
-                (void)fprintf(plot->out, "M%ld %ldh%ld", first * pitch,
-                              gs_svg_length(height - height * (row + 0.5) / rows),
-                              (end - first) * pitch);
+                gs_write_format(plot->out, "M%ld %ldh%ld", first * pitch,
+                                gs_svg_length(height - height * (row + 0.5) / rows),
+                                (end - first) * pitch);
             }
         }
     }
-    (void)fputs("\"/>\n", plot->out);
+    gs_svg_close(plot->out);
+    gs_write_char(plot->out, '\n');
 }
 
 static bool goes_on(const Plot *plot, uint64_t heap)
@@ -186,7 +188,8 @@ static void put_cells(const Plot *plot)
     gs_block_free(counts);
 }
 
-void gs_heaps_plot(const GsHeaps *heaps, GsRun *run, uint64_t last, const char *title, FILE *out)
+void gs_heaps_plot(const GsHeaps *heaps, GsRun *run, uint64_t last, const char *title,
+                   GsTextWriter *out)
 {
     Plot plot = {.heaps = heaps, .run = run, .out = out, .last = last};
     gs_run_phase(run, "plotting", 2 * last);
@@ -199,7 +202,7 @@ void gs_heaps_plot(const GsHeaps *heaps, GsRun *run, uint64_t last, const char *
     GsShape bounds = gs_shape(GS_SHAPE_BOX, (width + 1 - left) / 2, height / 2 + 0.1,
                               width + 1 + left, GS_STYLE_HIDDEN);
     bounds.height = height + 2.2;
-    gs_svg_begin(out, &bounds, heading);
+    gs_svg_begin_picture(out, &bounds, heading, NULL);
     put_label(&plot, 0, -0.5, -1, GS_STYLE_BOLD, heading);
     put_axes(&plot);
     (last < MOST_DOTS ? put_dots : put_cells)(&plot);

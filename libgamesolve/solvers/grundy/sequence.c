@@ -162,25 +162,26 @@ static GsStatus write_report(GsSequence *sequence, Report report, const char *pa
         return gs_error_set(error, GS_ERROR_INPUT,
                             "'%s' keeps the saved values; give the %s another name", path, noun);
     }
-    GsOutput output;
-    GsStatus status =
-        text ? gs_output_open_text(&output, text, error) : gs_output_open(&output, path, error);
+    GsOutput output = {0};
+    GsStatus status = text ? GS_OK : gs_output_open(&output, path, error);
     if (status != GS_OK) {
         return status;
     }
+    GsTextWriter out = {.stream = output.stream};
     gs_run_begin(&sequence->run);
     bool reached = gs_heaps_reach(sequence->heaps, report.last);
     if (reached && report.is_plot) {
-        gs_heaps_plot(sequence->heaps, &sequence->run, report.last, report.title, output.stream);
+        gs_heaps_plot(sequence->heaps, &sequence->run, report.last, report.title, &out);
     } else if (reached) {
         write_lines(sequence, report.last, output.stream);
     }
     status = gs_run_end(&sequence->run, error);
     if (status != GS_OK) {
+        free(out.bytes);
         gs_output_abandon(&output);
         return status;
     }
-    return gs_output_commit(&output, error);
+    return text ? gs_text_writer_finish(&out, text, error) : gs_output_commit(&output, error);
 }
 
 GsStatus gs_sequence_export(GsSequence *sequence, uint64_t last, const char *path, GsError *error)

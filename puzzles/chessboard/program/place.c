@@ -49,49 +49,49 @@ static char square_letter(const GsPlacing *placing, const uint8_t *board, uint32
     return board[square] ? "QRBNK"[placing->piece] : '.';
 }
 
-static void add_figure(CliJson *json, const char *key, bool known, uint64_t figure)
+static void add_figure(GsJson *json, const char *key, bool known, uint64_t figure)
 {
     if (known) {
-        cli_json_uint(json, key, figure);
+        gs_json_uint(json, key, figure);
     } else {
-        cli_json_null(json, key);
+        gs_json_null(json, key);
     }
 }
 
 static void print_json(Cli *cli, const char *verb, const GsPlacing *placing, const uint8_t *board,
                        const GsPlacingResult *result)
 {
-    g_autoptr(CliJson) json = cli_json_new();
-    cli_json_string(json, "problem", verb);
-    cli_json_string(json, "piece", gs_piece_name(placing->piece));
-    cli_json_uint(json, "rows", placing->rows);
-    cli_json_uint(json, "cols", placing->cols);
+    g_autoptr(GsJson) json = cli_json_new();
+    gs_json_string(json, "problem", verb);
+    gs_json_string(json, "piece", gs_piece_name(placing->piece));
+    gs_json_uint(json, "rows", placing->rows);
+    gs_json_uint(json, "cols", placing->cols);
     if (!seeks_most(placing)) {
-        cli_json_uint(json, "total", placing->rule == GS_PLACING_TOTAL);
+        gs_json_uint(json, "total", placing->rule == GS_PLACING_TOTAL);
     }
     bool known = placing->pieces || (result->proved && result->placed);
     add_figure(json, "pieces", known, result->lower);
     if (!result->proved) {
-        cli_json_string(json, "value", "unknown");
-        cli_json_uint(json, "lower", result->lower);
-        cli_json_uint(json, "upper", result->upper);
+        gs_json_string(json, "value", "unknown");
+        gs_json_uint(json, "lower", result->lower);
+        gs_json_uint(json, "upper", result->upper);
     }
     add_figure(json, "count", result->counted, result->count);
     add_figure(json, "distinct", result->counted, result->distinct);
     if (result->placed) {
-        cli_json_array(json, "board");
+        gs_json_array(json, "board");
         for (uint32_t row = 0; row < placing->rows; row++) {
             char line[GS_PLACING_MAX_SIDE + 1] = "";
             for (uint32_t col = 0; col < placing->cols; col++) {
                 line[col] = square_letter(placing, board, row * placing->cols + col);
             }
-            cli_json_string(json, NULL, line);
+            gs_json_string(json, NULL, line);
         }
-        cli_json_close(json);
+        gs_json_close(json);
     } else {
-        cli_json_null(json, "board");
+        gs_json_null(json, "board");
     }
-    cli_json_uint(json, "nodes", result->nodes);
+    gs_json_uint(json, "nodes", result->nodes);
     cli_json_seconds(json, result->seconds);
     cli_json_print(cli, json);
 }

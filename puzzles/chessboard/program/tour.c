@@ -35,27 +35,27 @@ static bool read_keys(Cli *cli, Question *question)
            cli_fail_usage(cli, "give --count or --check, not both");
 }
 
-static void add_tour(CliJson *json, const GsTour *tour)
+static void add_tour(GsJson *json, const GsTour *tour)
 {
-    cli_json_array(json, "tour");
+    gs_json_array(json, "tour");
     for (uint32_t row = 0; row < tour->rows; row++) {
-        cli_json_array(json, NULL);
+        gs_json_array(json, NULL);
         for (uint32_t col = 0; col < tour->cols; col++) {
-            cli_json_uint(json, NULL, tour->numbers[row * tour->cols + col]);
+            gs_json_uint(json, NULL, tour->numbers[row * tour->cols + col]);
         }
-        cli_json_close(json);
+        gs_json_close(json);
     }
-    cli_json_close(json);
+    gs_json_close(json);
     g_auto(GStrv) squares = g_strsplit(tour->route, " ", -1);
-    cli_json_strings(json, "squares", (const char *const *)squares);
-    cli_json_bool(json, "is_closed", tour->flags & GS_TOUR_CLOSED);
-    cli_json_bool(json, "semi_magic", tour->flags & GS_TOUR_SEMI_MAGIC);
-    cli_json_bool(json, "magic", tour->flags & GS_TOUR_MAGIC);
+    gs_json_strings(json, "squares", (const char *const *)squares);
+    gs_json_bool(json, "is_closed", tour->flags & GS_TOUR_CLOSED);
+    gs_json_bool(json, "semi_magic", tour->flags & GS_TOUR_SEMI_MAGIC);
+    gs_json_bool(json, "magic", tour->flags & GS_TOUR_MAGIC);
     if (tour->rows == tour->cols) {
-        cli_json_array(json, "diagonals");
-        cli_json_uint(json, NULL, tour->diagonals[0]);
-        cli_json_uint(json, NULL, tour->diagonals[1]);
-        cli_json_close(json);
+        gs_json_array(json, "diagonals");
+        gs_json_uint(json, NULL, tour->diagonals[0]);
+        gs_json_uint(json, NULL, tour->diagonals[1]);
+        gs_json_close(json);
     }
 }
 
@@ -63,33 +63,33 @@ static void add_tour(CliJson *json, const GsTour *tour)
 static void print_json(Cli *cli, const Question *question, const GsTour *tour)
 {
     const GsTourProblem *problem = &question->problem;
-    g_autoptr(CliJson) json = cli_json_new();
-    cli_json_string(json, "problem", "tour");
-    cli_json_uint(json, "rows", tour ? tour->rows : problem->rows);
-    cli_json_uint(json, "cols", tour ? tour->cols : problem->cols);
-    cli_json_uint(json, "closed", problem->flags & GS_TOUR_CLOSED);
+    g_autoptr(GsJson) json = cli_json_new();
+    gs_json_string(json, "problem", "tour");
+    gs_json_uint(json, "rows", tour ? tour->rows : problem->rows);
+    gs_json_uint(json, "cols", tour ? tour->cols : problem->cols);
+    gs_json_uint(json, "closed", problem->flags & GS_TOUR_CLOSED);
     if (problem->start) {
-        cli_json_string(json, "start", problem->start);
+        gs_json_string(json, "start", problem->start);
     }
     if (tour && question->file) {
-        cli_json_bool(json, "valid", !tour->reason);
+        gs_json_bool(json, "valid", !tour->reason);
     }
     if (tour && tour->count) {
-        cli_json_digits(json, "count", tour->count);
+        gs_json_digits(json, "count", tour->count);
     } else if (tour && tour->numbers) {
         add_tour(json, tour);
     } else {
-        cli_json_null(json, question->count ? "count" : "tour");
+        gs_json_null(json, question->count ? "count" : "tour");
     }
     if (tour && tour->reason) {
-        cli_json_string(json, "reason", tour->reason);
+        gs_json_string(json, "reason", tour->reason);
     }
     if (tour) {
-        cli_json_uint(json, "nodes", tour->nodes);
+        gs_json_uint(json, "nodes", tour->nodes);
         cli_json_seconds(json, tour->seconds);
     } else {
-        cli_json_string(json, "value", "unknown");
-        cli_json_string(json, "stopped", cli->error.message);
+        gs_json_string(json, "value", "unknown");
+        gs_json_string(json, "stopped", cli->error.message);
     }
     cli_json_print(cli, json);
 }

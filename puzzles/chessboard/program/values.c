@@ -39,38 +39,38 @@ static void find_ratio(const GsPieceValue *values, bool safe, uint64_t *ratio)
     }
 }
 
-static void add_fraction(CliJson *json, const char *key, uint64_t above, uint64_t below)
+static void add_fraction(GsJson *json, const char *key, uint64_t above, uint64_t below)
 {
     g_autofree char *text = fraction(above, below);
-    cli_json_string(json, key, text);
+    gs_json_string(json, key, text);
 }
 
 static void print_json(Cli *cli, uint32_t rows, uint32_t cols, const GsPieceValue *values)
 {
-    g_autoptr(CliJson) json = cli_json_new();
-    cli_json_string(json, "problem", "values");
-    cli_json_uint(json, "rows", rows);
-    cli_json_uint(json, "cols", cols);
-    cli_json_uint(json, "pairs", values->pairs);
-    cli_json_object(json, "values");
+    g_autoptr(GsJson) json = cli_json_new();
+    gs_json_string(json, "problem", "values");
+    gs_json_uint(json, "rows", rows);
+    gs_json_uint(json, "cols", cols);
+    gs_json_uint(json, "pairs", values->pairs);
+    gs_json_object(json, "values");
     for (int i = 0; i < PIECES; i++) {
-        cli_json_object(json, gs_piece_name(pieces[i]));
+        gs_json_object(json, gs_piece_name(pieces[i]));
         add_fraction(json, "mobility", values[i].checks, values[i].squares);
-        cli_json_uint(json, "checks", values[i].checks);
+        gs_json_uint(json, "checks", values[i].checks);
         add_fraction(json, "check_chance", values[i].checks, values[i].pairs);
-        cli_json_uint(json, "safe_checks", values[i].safe_checks);
+        gs_json_uint(json, "safe_checks", values[i].safe_checks);
         add_fraction(json, "safe_check_chance", values[i].safe_checks, values[i].pairs);
-        cli_json_close(json);
+        gs_json_close(json);
     }
-    cli_json_close(json);
+    gs_json_close(json);
     for (int safe = 0; safe < 2; safe++) {
         uint64_t ratio[COMPARED];
         find_ratio(values, safe, ratio);
-        cli_json_object(json, safe ? "safe_check_ratio" : "mobility_ratio");
+        gs_json_object(json, safe ? "safe_check_ratio" : "mobility_ratio");
         for (int i = 0; i < COMPARED; i++) {
-            cli_json_uint(json, gs_piece_name(pieces[i]), ratio[i]);
+            gs_json_uint(json, gs_piece_name(pieces[i]), ratio[i]);
         }
-        cli_json_close(json);
+        gs_json_close(json);
     }
     cli_json_print(cli, json);
 }

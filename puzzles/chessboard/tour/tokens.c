@@ -1,9 +1,9 @@
 /* Cutting the text of a tour into rows and words. */
 #include "chessboard/tour/tokens.h"
 
+#include "base/text/fields.h"
 #include "chessboard/common.h"
 #include "chessboard/tour/board.h"
-#include <gamesolve/kit/whole.h>
 
 #include <string.h>
 

@@ -42,29 +42,29 @@ void algebra_print_heading(Job *job, Algebra *algebra)
     }
 }
 
-CliJson *algebra_json(const Job *job, const Algebra *algebra)
+GsJson *algebra_json(const Job *job, const Algebra *algebra)
 {
-    CliJson *json = job_json(job);
+    GsJson *json = job_json(job);
     g_autofree char *prime = g_strdup_printf("%u", algebra->ring.characteristic);
-    cli_json_string(json, "field", algebra->ring.characteristic ? prime : "Q");
+    gs_json_string(json, "field", algebra->ring.characteristic ? prime : "Q");
     return json;
 }
 
-void algebra_json_lines(CliJson *json, const char *key, const char *text)
+void algebra_json_lines(GsJson *json, const char *key, const char *text)
 {
-    cli_json_array(json, key);
+    gs_json_array(json, key);
     for (const char *end = NULL; (end = strchr(text, '\n')); text = end + 1) {
         g_autofree char *line = g_strndup(text, end - text);
-        cli_json_string(json, NULL, line);
+        gs_json_string(json, NULL, line);
     }
-    cli_json_close(json);
+    gs_json_close(json);
 }
 
 bool algebra_check(Job *job, const Algebra *algebra, GsStatus status, const char *key)
 {
     if (cli_is_stop(status) && job->cli.json) {
-        g_autoptr(CliJson) json = algebra_json(job, algebra);
-        cli_json_string(json, key, "unknown");
+        g_autoptr(GsJson) json = algebra_json(job, algebra);
+        gs_json_string(json, key, "unknown");
         cli_json_print(&job->cli, json);
     } else if (cli_is_stop(status)) {
         cli_print(&job->cli, "# %s: unknown\n", key);

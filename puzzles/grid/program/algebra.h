@@ -23,10 +23,10 @@ char *algebra_heading(const Job *job);
 void algebra_print_heading(Job *job, Algebra *algebra);
 
 /* job_json(), with the "field". */
-CliJson *algebra_json(const Job *job, const Algebra *algebra);
+GsJson *algebra_json(const Job *job, const Algebra *algebra);
 
 /* Adds text with a polynomial a line as an array. */
-void algebra_json_lines(CliJson *json, const char *key, const char *text);
+void algebra_json_lines(GsJson *json, const char *key, const char *text);
 
 /* job_check(), which after a limit also prints that `key` is unknown. */
 bool algebra_check(Job *job, const Algebra *algebra, GsStatus status, const char *key);

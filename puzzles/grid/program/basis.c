@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
     Job *job;
-    CliJson *json; /* NULL for people */
+    GsJson *json; /* NULL for people */
     uint64_t count;
 } Components;
 
@@ -23,10 +23,10 @@ static bool print_component(const uint8_t *solution, const char *basis, void *da
         return false;
     }
     if (components->json) {
-        cli_json_object(components->json, NULL);
-        cli_json_string(components->json, "solution", answer);
+        gs_json_object(components->json, NULL);
+        gs_json_string(components->json, "solution", answer);
         algebra_json_lines(components->json, "basis", basis);
-        cli_json_close(components->json);
+        gs_json_close(components->json);
     } else {
         cli_print(cli, "%s# the maximal ideal of %s\n%s", components->count ? "\n" : "", answer,
                   basis);
@@ -39,10 +39,10 @@ static bool print_component(const uint8_t *solution, const char *basis, void *da
 static void print_components(Job *job, const Algebra *algebra, const GsPuzzle *puzzle)
 {
     Cli *cli = &job->cli;
-    g_autoptr(CliJson) json = cli->json ? algebra_json(job, algebra) : NULL;
+    g_autoptr(GsJson) json = cli->json ? algebra_json(job, algebra) : NULL;
     Components components = {job, json, 0};
     if (json) {
-        cli_json_array(json, "ideals");
+        gs_json_array(json, "ideals");
     }
     GsStatus status = gs_ideal_decompose(puzzle, &algebra->ring, &cli->options, print_component,
                                          &components, &cli->error);
@@ -50,8 +50,8 @@ static void print_components(Job *job, const Algebra *algebra, const GsPuzzle *p
         return;
     }
     if (json) {
-        cli_json_close(json);
-        cli_json_uint(json, "solutions", components.count);
+        gs_json_close(json);
+        gs_json_uint(json, "solutions", components.count);
         cli_json_print(cli, json);
     } else if (components.count == 0) {
         cli_print(cli, "# There is no solution: the unit ideal lies in no maximal ideal.\n");
@@ -81,8 +81,8 @@ static void print_basis(Job *job, void *data)
         return;
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = algebra_json(job, algebra);
-        cli_json_uint(json, "solutions", dimension);
+        g_autoptr(GsJson) json = algebra_json(job, algebra);
+        gs_json_uint(json, "solutions", dimension);
         algebra_json_lines(json, "basis", text);
         cli_json_seconds(json, (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC);
         cli_json_print(cli, json);

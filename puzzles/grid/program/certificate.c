@@ -28,18 +28,18 @@ static char *describe_claim(const Job *job, const GsCertificateInfo *info)
                                                       strcmp(mark, "empty") != 0 ? "a " : "", mark);
 }
 
-static void add_claim(const Job *job, CliJson *json, const GsCertificateInfo *info)
+static void add_claim(const Job *job, GsJson *json, const GsCertificateInfo *info)
 {
-    cli_json_string(json, "proves",
-                    info->cell == GS_NO_CELL ? "no solution" : mark_name(info->mark));
+    gs_json_string(json, "proves",
+                   info->cell == GS_NO_CELL ? "no solution" : mark_name(info->mark));
     if (info->cell != GS_NO_CELL) {
         job_json_cell(job, json, "cell", info->cell);
     }
-    cli_json_bool(json, "checked", true);
-    cli_json_uint(json, "steps", info->steps);
-    cli_json_uint(json, "products", info->products);
-    cli_json_uint(json, "terms", info->terms);
-    cli_json_uint(json, "degree", info->degree);
+    gs_json_bool(json, "checked", true);
+    gs_json_uint(json, "steps", info->steps);
+    gs_json_uint(json, "products", info->products);
+    gs_json_uint(json, "terms", info->terms);
+    gs_json_uint(json, "degree", info->degree);
 }
 
 static void report_none(Job *job, const Settings *settings)
@@ -52,9 +52,9 @@ static void report_none(Job *job, const Settings *settings)
                               settings->row, settings->column)
             : g_strdup("the puzzle has a solution; --cell R,C proves that a cell is forced");
     if (cli->json) {
-        g_autoptr(CliJson) json = algebra_json(job, &settings->algebra);
-        cli_json_null(json, "proves");
-        cli_json_null(json, "certificate");
+        g_autoptr(GsJson) json = algebra_json(job, &settings->algebra);
+        gs_json_null(json, "proves");
+        gs_json_null(json, "certificate");
         cli_json_print(cli, json);
     }
     cli_fail(cli, CLI_EXIT_FAILED, "%s%sthere is no certificate, as %s",
@@ -66,9 +66,9 @@ static void print_certificate(Job *job, Settings *settings, const char *text,
 {
     Cli *cli = &job->cli;
     if (cli->json) {
-        g_autoptr(CliJson) json = algebra_json(job, &settings->algebra);
+        g_autoptr(GsJson) json = algebra_json(job, &settings->algebra);
         add_claim(job, json, info);
-        cli_json_string(json, "certificate", text);
+        gs_json_string(json, "certificate", text);
         cli_json_print(cli, json);
         return;
     }
@@ -146,13 +146,13 @@ static void check(Job *job, void *data)
     GsStatus status =
         gs_ideal_check(puzzle, &settings->algebra.ring, &cli->options, part, &info, &cli->error);
     if (cli->json) {
-        g_autoptr(CliJson) json = job_json(job);
+        g_autoptr(GsJson) json = job_json(job);
         if (status == GS_OK) {
             add_claim(job, json, &info);
         } else if (cli_is_stop(status)) {
-            cli_json_string(json, "checked", "unknown");
+            gs_json_string(json, "checked", "unknown");
         } else {
-            cli_json_bool(json, "checked", false);
+            gs_json_bool(json, "checked", false);
         }
         cli_json_print(cli, json);
     } else if (status == GS_OK) {

@@ -16,8 +16,8 @@ static bool print_solution(const uint8_t *solution, void *data)
         return false;
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = job_json(job);
-        cli_json_string(json, "solution", text);
+        g_autoptr(GsJson) json = job_json(job);
+        gs_json_string(json, "solution", text);
         cli_json_print(cli, json);
     } else {
         cli_print(cli, "%s\n", text);
@@ -30,13 +30,13 @@ static void print_count(Job *job, const GsPuzzleResult *result, bool complete)
 {
     Cli *cli = &job->cli;
     if (cli->json) {
-        g_autoptr(CliJson) json = job_json(job);
+        g_autoptr(GsJson) json = job_json(job);
         if (!complete) {
-            cli_json_string(json, "solutions", "unknown");
+            gs_json_string(json, "solutions", "unknown");
         }
-        cli_json_uint(json, complete ? "solutions" : "at_least", result->count);
-        cli_json_string(json, "method", gs_puzzle_method_name(result->method));
-        cli_json_uint(json, "nodes", result->nodes);
+        gs_json_uint(json, complete ? "solutions" : "at_least", result->count);
+        gs_json_string(json, "method", gs_puzzle_method_name(result->method));
+        gs_json_uint(json, "nodes", result->nodes);
         cli_json_seconds(json, result->seconds);
         cli_json_print(cli, json);
         return;

@@ -14,8 +14,8 @@ static void deliver(Job *job, const Settings *settings, const char *key, const c
         return;
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = job_json(job);
-        cli_json_string(json, path ? "file" : key, path ? path : text);
+        g_autoptr(GsJson) json = job_json(job);
+        gs_json_string(json, path ? "file" : key, path ? path : text);
         cli_json_print(cli, json);
     } else if (path) {
         cli_print(cli, "Wrote %s.\n", path);

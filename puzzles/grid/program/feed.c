@@ -49,8 +49,8 @@ static void report_bad_board(Feed *feed, const Entry *entry)
     cli->error = entry->error;
     cli_check(cli, entry->error.status);
     if (cli->json && feed->job->several) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "error", entry->error.message);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "error", entry->error.message);
         cli_json_print(cli, json);
     }
 }

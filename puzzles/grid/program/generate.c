@@ -23,10 +23,10 @@ static bool make_one(Job *job, Order *order, bool first)
         g_string_append_printf(order->file, "%s%s", first ? "" : "\n", text);
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = cli_json_new();
-        cli_json_string(json, "name", gs_grid_name(grid));
-        cli_json_uint(json, "seed", order->recipe.seed);
-        cli_json_string(json, "puzzle", text);
+        g_autoptr(GsJson) json = cli_json_new();
+        gs_json_string(json, "name", gs_grid_name(grid));
+        gs_json_uint(json, "seed", order->recipe.seed);
+        gs_json_string(json, "puzzle", text);
         cli_json_print(cli, json);
     } else if (!order->output) {
         cli_print(cli, "%s%s", first ? "" : "\n", text);

@@ -17,22 +17,22 @@ static const char *value_name(GsLiteral literal)
 static void print_json(Job *job, const GsGridHint *hint)
 {
     static const char *const kinds[] = {"forced", "wrong", "solved", "choice", "unsolvable"};
-    g_autoptr(CliJson) json = job_json(job);
-    cli_json_string(json, "hint", hint ? kinds[hint->kind] : "unknown");
+    g_autoptr(GsJson) json = job_json(job);
+    gs_json_string(json, "hint", hint ? kinds[hint->kind] : "unknown");
     if (hint) {
-        cli_json_array(json, "cells");
+        gs_json_array(json, "cells");
         for (uint32_t i = 0; i < hint->count; i++) {
             job_json_cell(job, json, NULL, cell_of(hint->cells[i]));
         }
-        cli_json_close(json);
-        cli_json_array(json, "values");
+        gs_json_close(json);
+        gs_json_array(json, "values");
         for (uint32_t i = 0; i < hint->count; i++) {
-            cli_json_string(json, NULL, value_name(hint->cells[i]));
+            gs_json_string(json, NULL, value_name(hint->cells[i]));
         }
-        cli_json_close(json);
-        cli_json_string(json, "difficulty",
-                        hint->difficulty ? gs_grid_difficulty_name(hint->difficulty) : NULL);
-        cli_json_string(json, "reason", hint->reason);
+        gs_json_close(json);
+        gs_json_string(json, "difficulty",
+                       hint->difficulty ? gs_grid_difficulty_name(hint->difficulty) : NULL);
+        gs_json_string(json, "reason", hint->reason);
     }
     cli_json_print(&job->cli, json);
 }

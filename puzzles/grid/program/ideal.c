@@ -33,9 +33,9 @@ static void print_ideal(Job *job, void *data)
         return;
     }
     if (cli->json) {
-        g_autoptr(CliJson) json = algebra_json(job, algebra);
-        (script ? cli_json_string : algebra_json_lines)(json, script ? "script" : "generators",
-                                                        text);
+        g_autoptr(GsJson) json = algebra_json(job, algebra);
+        (script ? gs_json_string : algebra_json_lines)(json, script ? "script" : "generators",
+                                                       text);
         cli_json_print(cli, json);
     } else {
         /* Singular then leaves a blank line between two bases. */

@@ -77,19 +77,19 @@ GsPuzzle *job_puzzle(Job *job)
     return puzzle;
 }
 
-CliJson *job_json(const Job *job)
+GsJson *job_json(const Job *job)
 {
-    CliJson *json = cli_json_new();
-    cli_json_string(json, "name", gs_grid_name(job->grid));
+    GsJson *json = cli_json_new();
+    gs_json_string(json, "name", gs_grid_name(job->grid));
     return json;
 }
 
-void job_json_cell(const Job *job, CliJson *json, const char *key, uint32_t cell)
+void job_json_cell(const Job *job, GsJson *json, const char *key, uint32_t cell)
 {
-    cli_json_array(json, key);
-    cli_json_uint(json, NULL, cell / gs_grid_size(job->grid) + 1);
-    cli_json_uint(json, NULL, cell % gs_grid_size(job->grid) + 1);
-    cli_json_close(json);
+    gs_json_array(json, key);
+    gs_json_uint(json, NULL, cell / gs_grid_size(job->grid) + 1);
+    gs_json_uint(json, NULL, cell % gs_grid_size(job->grid) + 1);
+    gs_json_close(json);
 }
 
 void job_show(Job *job, const uint8_t *solution, const uint8_t *highlight)

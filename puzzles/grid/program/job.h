@@ -62,10 +62,10 @@ bool job_check(Job *job, GsStatus status);
 GsPuzzle *job_puzzle(Job *job);
 
 /* A line of JSON that begins with the board's "name". */
-CliJson *job_json(const Job *job);
+GsJson *job_json(const Job *job);
 
 /* Adds a cell as [row, column], from 1. */
-void job_json_cell(const Job *job, CliJson *json, const char *key, uint32_t cell);
+void job_json_cell(const Job *job, GsJson *json, const char *key, uint32_t cell);
 
 /* Prints the board, with a blank line above and below it. Either array may be NULL. */
 void job_show(Job *job, const uint8_t *solution, const uint8_t *highlight);

@@ -20,27 +20,27 @@ static bool is_settled(const Answer *answer)
 static void print_json(Job *job, const Answer *answer)
 {
     uint64_t count = answer->result.count;
-    g_autoptr(CliJson) json = job_json(job);
+    g_autoptr(GsJson) json = job_json(job);
     if (is_settled(answer)) {
-        cli_json_uint(json, "solutions", count);
+        gs_json_uint(json, "solutions", count);
     } else {
-        cli_json_string(json, "solutions", "unknown");
+        gs_json_string(json, "solutions", "unknown");
     }
-    cli_json_string(json, "solution", is_settled(answer) && count == 1 ? answer->texts[0] : NULL);
+    gs_json_string(json, "solution", is_settled(answer) && count == 1 ? answer->texts[0] : NULL);
     if (count == 2 || (count && !is_settled(answer))) {
-        cli_json_strings(json, "examples", (const char *[]){answer->texts[0], answer->texts[1], 0});
+        gs_json_strings(json, "examples", (const char *[]){answer->texts[0], answer->texts[1], 0});
     }
     if (count == 2) {
-        cli_json_array(json, "differ");
+        gs_json_array(json, "differ");
         for (uint32_t cell = 0; cell < answer->cells; cell++) {
             if (answer->differ[cell]) {
                 job_json_cell(job, json, NULL, cell);
             }
         }
-        cli_json_close(json);
+        gs_json_close(json);
     }
-    cli_json_string(json, "method", gs_puzzle_method_name(answer->result.method));
-    cli_json_uint(json, "nodes", answer->result.nodes);
+    gs_json_string(json, "method", gs_puzzle_method_name(answer->result.method));
+    gs_json_uint(json, "nodes", answer->result.nodes);
     cli_json_seconds(json, answer->result.seconds);
     cli_json_print(&job->cli, json);
 }

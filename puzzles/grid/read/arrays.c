@@ -1,12 +1,14 @@
 /* Boards as the nested arrays of JSON, Python or JavaScript.
  *
  * Each innermost array is a row, and the array around the rows is a board. In an object the keys
- * name, surface, game and marks are headers, and all else is passed over. */
+ * name, surface, game and marks are headers, and all else is passed over. No JSON library would do:
+ * most such files are not JSON, and a fault needs its line and column and must lose no other board.
+ */
 #include "scan.h"
 
+#include "base/text/fields.h"
 #include "games.h"
 #include "shape.h"
-#include <gamesolve/kit/whole.h>
 
 #include <stdlib.h>
 
@@ -19,6 +21,66 @@ typedef struct {
     int board_depth; /* of the array whose rows the sheet has; 0 before the first */
     bool complete;   /* that array is closed */
 } Walk;
+
+/* The value of a "\uXXXX" at `at`, or 0. */
+static gunichar code_unit(const char *at, const char *end)
+{
+    if (end - at < 6 || at[0] != '\\' || at[1] != 'u') {
+        return 0;
+    }
+    gunichar unit = 0;
+    for (int i = 2; i < 6; i++) {
+        if (!g_ascii_isxdigit(at[i])) {
+            return 0;
+        }
+        unit = unit * 16 + g_ascii_xdigit_value(at[i]);
+    }
+    return unit;
+}
+
+/* Returns the end of the escape sequence at `at`. */
+static const char *put_escape(GString *text, const char *at, const char *end)
+{
+    gunichar letter = code_unit(at, end);
+    if (!letter) {
+        g_string_append_c(text, strchr("nrt", at[1]) ? ' ' : at[1]);
+        return at + 2;
+    }
+    at += 6;
+    gunichar low = code_unit(at, end);
+    if (letter >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10) {
+        letter = 0x10000 + ((letter & 0x3ff) << 10 | (low & 0x3ff));
+        at += 6;
+    }
+    g_string_append_unichar(text, letter < ' '                 ? ' '
+                                  : g_unichar_validate(letter) ? letter
+                                                               : 0xfffd);
+    return at;
+}
+
+/* Reads the string literal at `*at`, with its escapes, and moves on. NULL if there is none, or if
+ * it is not closed on its line. */
+static char *take_string(const char **at, const char *end)
+{
+    char quote = **at;
+    if (quote != '"' && quote != '\'') {
+        return NULL;
+    }
+    GString *text = g_string_new(NULL);
+    for (const char *next = *at + 1; next < end && *next != '\n';) {
+        if (*next == quote) {
+            *at = next + 1;
+            return g_strstrip(g_string_free(text, FALSE));
+        }
+        if (*next == '\\' && next + 1 < end && next[1] != '\n') {
+            next = put_escape(text, next, end);
+        } else {
+            g_string_append_c(text, *next++);
+        }
+    }
+    g_string_free(text, TRUE);
+    return NULL;
+}
 
 static char innermost(const Scanner *scanner)
 {
@@ -65,7 +127,7 @@ static bool holds_strings(const Scanner *scanner, const char *inside)
     bool tango = true;
     for (; count < MAX_ROWS; count++) {
         inside += strspn(inside, " \t\n,");
-        g_autofree char *text = gs_grid_take_quoted(&inside, scanner->end, true);
+        g_autofree char *text = take_string(&inside, scanner->end);
         if (!text) {
             break;
         }
@@ -157,7 +219,7 @@ static bool take_word(Walk *walk)
 {
     Scanner *scanner = walk->scanner;
     const char *at = scanner->next;
-    g_autofree char *word = gs_grid_take_quoted(&scanner->next, scanner->end, true);
+    g_autofree char *word = take_string(&scanner->next, scanner->end);
     bool absent = word && !word[0];
     if (word) {
         at++;

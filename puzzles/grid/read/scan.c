@@ -22,7 +22,7 @@ static const char *skip(const char *at, const char *end, const char *these)
 static char *take_value(const char *at, const char *end, bool quoted)
 {
     const char *after = at;
-    char *value = quoted ? NULL : gs_grid_take_quoted(&after, end, false);
+    char *value = quoted ? NULL : gs_grid_take_quoted(&after);
     after = skip(after, end, " \t,;");
     if (value && (after == end || *after == '#')) {
         return value;

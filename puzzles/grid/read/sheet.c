@@ -1,7 +1,7 @@
 /* Sheets and their rows, and cutting a line into fields. */
 #include "sheet.h"
 
-#include <gamesolve/kit/whole.h>
+#include "base/text/fields.h"
 
 #include <stdio.h>
 
@@ -40,65 +40,16 @@ const char *gs_grid_glyph_end(const char *text)
     return text;
 }
 
-/* The value of a "\uXXXX" at `at`, or 0. */
-static gunichar code_unit(const char *at, const char *end)
+char *gs_grid_take_quoted(const char **at)
 {
-    if (end - at < 6 || at[0] != '\\' || at[1] != 'u') {
-        return 0;
-    }
-    gunichar unit = 0;
-    for (int i = 2; i < 6; i++) {
-        if (!g_ascii_isxdigit(at[i])) {
-            return 0;
-        }
-        unit = unit * 16 + g_ascii_xdigit_value(at[i]);
-    }
-    return unit;
-}
-
-/* Returns the end of the escape sequence at `at`. */
-static const char *put_escape(GString *text, const char *at, const char *end)
-{
-    gunichar letter = code_unit(at, end);
-    if (!letter) {
-        g_string_append_c(text, strchr("nrt", at[1]) ? ' ' : at[1]);
-        return at + 2;
-    }
-    at += 6;
-    gunichar low = code_unit(at, end);
-    if (letter >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10) {
-        letter = 0x10000 + ((letter & 0x3ff) << 10 | (low & 0x3ff));
-        at += 6;
-    }
-    /* As gs_text_clean() would have had it, were it not escaped. */
-    bool space = letter < ' ' || letter == 0xa0 || letter == 0x202f;
-    if (letter != 0xfeff && letter != 0x200b) {
-        g_string_append_unichar(text, space ? ' ' : g_unichar_validate(letter) ? letter : 0xfffd);
-    }
-    return at;
-}
-
-char *gs_grid_take_quoted(const char **at, const char *end, bool escapes)
-{
-    char quote = **at;
-    if (quote != '"' && quote != '\'') {
+    GsTextField field = gs_field_read_quoted(*at, GS_QUOTES_SINGLE_TOO);
+    if (!field.quote) {
         return NULL;
     }
-    GString *text = g_string_new(NULL);
-    for (const char *next = *at + 1; next < end && *next != '\n';) {
-        bool paired = next + 1 < end && next[1] != '\n';
-        if (escapes && *next == '\\' && paired) {
-            next = put_escape(text, next, end);
-        } else if (*next != quote || (!escapes && paired && next[1] == quote)) {
-            g_string_append_c(text, *next);
-            next += *next == quote ? 2 : 1;
-        } else {
-            *at = next + 1;
-            return g_strstrip(g_string_free(text, FALSE));
-        }
-    }
-    g_string_free(text, TRUE);
-    return NULL;
+    char *text = g_malloc(field.length + 1);
+    gs_field_copy(&field, text, field.length + 1);
+    *at = field.end;
+    return g_strstrip(text);
 }
 
 static void clear_field(void *field)
@@ -155,7 +106,7 @@ Row *gs_grid_row_split(const char *line, const char *end, const char *at)
         } else if (*next == ' ' || *next == '|') {
             row->drawn |= *next++ == '|';
         } else {
-            char *text = gs_grid_take_quoted(&next, end, false);
+            char *text = gs_grid_take_quoted(&next);
             const char *place = at + (start - line) + (text != NULL);
             while (!text && next < end && !strchr(",;\t |#", *next)) {
                 next++;

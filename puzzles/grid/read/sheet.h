@@ -51,9 +51,8 @@ static inline bool is_printable(gunichar letter)
 /* The end of the character at `text`, with its accents and an emoji's modifiers. */
 const char *gs_grid_glyph_end(const char *text);
 
-/* Reads the quoted text at `*at`, which must close before `end`, and moves on; else gives NULL. A
- * quote inside is doubled, or with `escapes` follows a backslash as in JSON. */
-char *gs_grid_take_quoted(const char **at, const char *end, bool escapes);
+/* Reads the quoted field at `*at` for g_free(), and moves on. NULL if there is none. */
+char *gs_grid_take_quoted(const char **at);
 
 Row *gs_grid_row_new(const char *at);
 void gs_grid_row_free(void *row);

@@ -8,7 +8,7 @@ class Chart {
   constructor(element, nodes, puzzle, visit) {
     Object.assign(this, { element, puzzle, visit });
     const has = (key) => nodes.some((node) => key in node.result);
-    this.axis = has("win") ? "win" : has("score") ? "score" : "distance";
+    this.axis = has("probability") ? "win" : has("score") ? "score" : "distance";
     const longest = nodes.reduce((most, node) => Math.max(most, this.measure(node) ?? 0), 0);
     this.width = this.axis === "win" ? 5 : Math.ceil((longest + 1) / MOST_BARS);
     this.count = Math.floor(longest / this.width) + 1;
@@ -25,7 +25,7 @@ class Chart {
   }
 
   measure({ result }) {
-    if (this.axis === "win") return Math.min(99, Math.floor(100 * result.win));
+    if (this.axis === "win") return Math.min(99, Math.floor(100 * result.probability));
     return this.axis === "score" ? Math.abs(result.score) : result.distance;
   }
 

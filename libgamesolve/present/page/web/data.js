@@ -69,7 +69,7 @@ function withLead(result, lead) {
 
 // What a player stands to gain, without regard to distance.
 function worth(result) {
-  if ("win" in result) return result.win - result.loss;
+  if ("probability" in result) return result.probability - result.loss_probability;
   return result.score ?? { win: 1, loss: -1 }[result.value] ?? 0;
 }
 
@@ -83,8 +83,8 @@ function compare(a, b) {
 // A result in three lengths: `mark` for the board, `words` for a list, and its `kind` for colour.
 function describe(result, puzzle) {
   const { value, distance, score } = result;
-  if ("win" in result) {
-    return { kind: "chance", mark: percent(result.win, 0), words: `wins ${percent(result.win, 1)}` };
+  if ("probability" in result) {
+    return { kind: "chance", mark: percent(result.probability, 0), words: `wins ${percent(result.probability, 1)}` };
   }
   const kind = value === "win" || value === "loss" ? value : "level";
   if (puzzle) {
@@ -108,16 +108,16 @@ function verdict(node, result, names, puzzle) {
     if (value !== "win") return "It cannot be solved from here.";
     return `It can be solved${distance ? ` in ${counted(distance, "move", "moves")}` : ""}.`;
   }
-  if ("win" in result && !node.over) {
-    return `The chances: ${percent(result.win, 1)} for ${names[0]}, ` +
-      `${percent(result.loss, 1)} for ${names[1]}.`;
+  if ("probability" in result && !node.over) {
+    return `The chances: ${percent(result.probability, 1)} for ${names[0]}, ` +
+      `${percent(result.loss_probability, 1)} for ${names[1]}.`;
   }
   let how = distance ? ` in ${counted(distance, "ply", "plies")}` : "";
   if (score) how = ` by ${counted(Math.abs(score), "point", "points")}`;
   const ending = node.over && !("score" in result) ? node.outcome : value;
   if (ending === "win" || ending === "loss") {
     const winner = names[ending === "win" ? 0 : 1];
-    const nim = "nim" in result ? ` The nim-value is ${result.nim}.` : "";
+    const nim = "grundy" in result ? ` The nim-value is ${result.grundy}.` : "";
     return node.over ? `${capital(winner)} has won${how}.` : `${capital(winner)} wins${how}.${nim}`;
   }
   if (ending === "tie") return node.over ? "It is a tie." : `Best play ends in a tie${how}.`;

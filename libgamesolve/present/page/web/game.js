@@ -245,7 +245,7 @@ class Game {
     if (shown && edge && edge.from.outcome === "playing" && !edge.best) {
       const { lead } = this.state(depth), name = edge.move.name;
       const [was, is] = [edge.from, edge].map(({ result }) => worth(withLead(result, lead)));
-      if ("win" in edge.result && is < was) return `${name} was not the best chance.`;
+      if ("probability" in edge.result && is < was) return `${name} was not the best chance.`;
       if (was > 0 && is <= 0) {
         return `${name} threw away the ${this.data.puzzle ? "solution" : "win"}.`;
       }
@@ -253,7 +253,7 @@ class Game {
       if (is < was) return `${name} cost ${counted(was - is, "point", "points")}.`;
     }
     const again = this.path.slice(0, this.depth).some(({ from }) => from === node);
-    return again && !("win" in node.result) ? "This position has come round again." : "";
+    return again && !("probability" in node.result) ? "This position has come round again." : "";
   }
 
   key(node, shown, mover) {
@@ -262,7 +262,7 @@ class Game {
     const click = ["", "Click here or on the board.", "On the board, click a move's places in turn."];
     let marks = `W, L, T and D are a win, loss, tie and draw for ${mover}, in so many plies.`;
     if ("score" in node.result) marks = `A mark is the final margin for ${mover}.`;
-    if ("win" in node.result) marks = `The chances are those of ${mover}.`;
+    if ("probability" in node.result) marks = `The chances are those of ${mover}.`;
     if (this.data.puzzle) marks = "A mark counts the moves to the goal, that one included.";
     const star = node.outcome === "playing" ? "★ and a solid mark show the best." : "";
     return [click[Math.min(spots, 2)], ...(shown ? [marks, star] : [])].join(" ").trim();

@@ -1,0 +1,40 @@
+/* A result as JSON. docs/cli.md lists the keys. */
+#include "game/result_json.h"
+
+#include <math.h>
+
+void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, bool with_bounds)
+{
+    uint32_t has = result->has;
+    gs_json_string(json, "value", gs_value_name(result->value));
+    if (with_bounds && result->value == GS_VALUE_UNKNOWN) {
+        gs_json_string(json, "lower", gs_value_name(result->lower));
+        gs_json_string(json, "upper", gs_value_name(result->upper));
+    }
+    if (has & GS_HAS_DISTANCE) {
+        gs_json_uint(json, "distance", result->distance);
+    } else if (expected & GS_HAS_DISTANCE) {
+        gs_json_null(json, "distance");
+    }
+    if (with_bounds && has & GS_HAS_LEAST_DISTANCE) {
+        gs_json_uint(json, "least_distance", result->distance);
+    }
+    if (has & GS_HAS_SCORE) {
+        gs_json_int(json, "score", result->score);
+    } else if (expected & GS_HAS_SCORE) {
+        gs_json_null(json, "score");
+    }
+    if (has & GS_HAS_NIM_VALUE) {
+        gs_json_uint(json, "grundy", result->nim_value);
+    } else if (expected & GS_HAS_NIM_VALUE) {
+        gs_json_null(json, "grundy");
+    }
+    if ((has | expected) & GS_HAS_PROBABILITY) {
+        bool known = has & GS_HAS_PROBABILITY;
+        gs_json_double(json, "probability", known ? result->win_probability : NAN);
+        gs_json_double(json, "loss_probability", known ? result->loss_probability : NAN);
+    }
+    if (with_bounds && has & GS_HAS_PROBABILITY) {
+        gs_json_double(json, "probability_error", result->probability_error);
+    }
+}

@@ -1,0 +1,14 @@
+/* A result as members of a JSON object, the same for the command, an export and a page. */
+#ifndef GS_GAME_RESULT_JSON_H
+#define GS_GAME_RESULT_JSON_H
+
+#include "base/text/json.h"
+
+#include <gamesolve/result.h>
+
+/* Adds the value and each number that the result has. The numbers in `expected`, a set of
+ * GsResultFlag bits, are null where it lacks them. `with_bounds` adds what is known of an unknown
+ * value or distance, and the error of a probability. */
+void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, bool with_bounds);
+
+#endif
