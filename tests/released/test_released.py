@@ -51,9 +51,32 @@ def test_an_old_game_in_python_is_solved(release, source, monkeypatch):
     assert (answer.value, answer.best, answer.distance) == (gamesolve.Value.WIN, ["2"], 11)
 
 
-def test_an_old_plugin_passes_the_check_and_is_solved(release, cli, cli_json):
+@pytest.fixture(params=["compiled now", "compiled then"])
+def binaries(request, release, source, tmp_path):
+    """The release's plug-in and program, built with today's headers or with the release's own.
+
+    If only the second fails, a struct's layout has changed, and old binaries would be misread.
+    Restore the layout, or have them refused by raising the soname and the plug-in's version.
+    """
+    if request.param == "compiled now":
+        return BUILT / f"plugin-{release.name}.so", BUILT / f"client-{release.name}"
+    commit = (release / "commit.txt").read_text().strip()
+    export = ["git", "-C", source, "archive", "-o", tmp_path / "headers.tar", commit, "include"]
+    if SANITIZED or not shutil.which("git") or subprocess.run(export).returncode != 0:
+        pytest.skip("this needs the project's history, and a build without sanitizers")
+    shutil.unpack_archive(tmp_path / "headers.tar", tmp_path)
+    cc = [*shlex.split(os.environ.get("CC", "cc")), "-I", tmp_path / "include"]
+    plugin, client = tmp_path / "plugin.so", tmp_path / "client"
+    library = Path(os.environ["GAMESOLVE_LIBRARY"])
+    link = [library, f"-Wl,-rpath,{library.parent}"]
+    subprocess.run([*cc, "-shared", "-fPIC", release / "plugin.c", "-o", plugin], check=True)
+    subprocess.run([*cc, release / "client.c", *link, "-o", client], check=True)
+    return plugin, client
+
+
+def test_an_old_plugin_passes_the_check_and_is_solved(binaries, cli, cli_json):
     """By Bouton's rule the winner evens the heaps, and the loser then takes one at a time."""
-    plugin = BUILT / f"plugin-{release.name}.so"
+    plugin, _ = binaries
     cli("check", plugin)
     for options in ["retro", "retro --explore", "search", "proof", "grundy"]:
         (answer,) = cli_json("solve", plugin, "heaps=5,9", "--solver", *options.split())
@@ -62,8 +85,9 @@ def test_an_old_plugin_passes_the_check_and_is_solved(release, cli, cli_json):
     assert cli("draw", plugin).stdout.count("<circle") == 14
 
 
-def test_an_old_program_runs(release):
-    done = subprocess.run([BUILT / f"client-{release.name}"], capture_output=True, text=True)
+def test_an_old_program_runs(binaries):
+    _, client = binaries
+    done = subprocess.run([client], capture_output=True, text=True)
     assert done.stdout == "tie in 9, 5478 positions\n"
 
 
