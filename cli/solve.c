@@ -14,8 +14,9 @@ int command_solve(int argc, char **argv)
         .arguments = "GAME [key=value...]",
         .summary = "Finds who wins with best play, how fast, and by which moves; or a puzzle's "
                    "shortest solution.",
-        .notes = "GAME is a name from 'gamesolve list', a plug-in's path, or game.py[:Class].\n"
-                 "A limit gives the value 'unknown', a suggested move, and exit status 3.",
+        .notes =
+            "GAME is a name from 'gamesolve list', game.c, ./folder, game.so or game.py[:Class].\n"
+            "A limit gives the value 'unknown', a suggested move, and exit status 3.",
         .options = options,
     };
     Request request;

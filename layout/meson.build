@@ -5,11 +5,13 @@ if get_option('wheel')
   include_dir = package_dir / '_prefix/include'
   lib_dir = package_dir / '_prefix/lib'
   bin_dir = package_dir / '_prefix/bin'
+  examples_dir = package_dir / '_prefix/share/gamesolve/examples'
   libexec_dir = package_dir / '_prefix/libexec/gamesolve'
 else
   include_dir = get_option('includedir')
   lib_dir = get_option('libdir')
   bin_dir = get_option('bindir')
+  examples_dir = get_option('datadir') / 'gamesolve/examples'
   libexec_dir = get_option('libexecdir') / 'gamesolve'
   package_dir = lib_dir / 'gamesolve/python/gamesolve'
 endif
@@ -20,6 +22,8 @@ ways = {}
 foreach name, ends : {
   'lib from bin': [lib_dir, bin_dir],
   'lib from libexec': [lib_dir, libexec_dir],
+  'include from lib': [include_dir, lib_dir],
+  'examples from lib': [examples_dir, lib_dir],
   'libexec from bin': [libexec_dir, bin_dir],
   'packages from libexec': [import('fs').parent(package_dir), libexec_dir],
 }

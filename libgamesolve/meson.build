@@ -46,4 +46,8 @@ text_dep = declare_dependency(
   dependencies: glib_dep,
 )
 
+# Tells the library of a build tree where the headers and examples are. It is not installed.
+configure_file(output: 'gamesolve-checkout', capture: true,
+               command: ['printf', '%s', meson.project_source_root()])
+
 subdir('kit')

@@ -14,15 +14,39 @@
 GS_BEGIN_DECLS
 
 /**
- * @brief Load a game.
- * @param name       A name on the plug-in path, or a plug-in's path, which has a `/` or ends in
- *                   `.so`. `PATH.so:NAME` picks among several games in one plug-in.
+ * @brief Load a game, after compiling it if it is source code.
+ *
+ * Source code is compiled by `$CC` or `cc`, with `$CFLAGS` and `$LDFLAGS`, against the headers and
+ * the kit that came with this library. The plug-in is kept in `gamesolve/games` of the user's cache
+ * folder, and used again until one of these, the source or a header changes.
+ *
+ * @param name       A name on the plug-in path; or the path of a plug-in, of a C file or of a
+ *                   folder of C files. A path has a `/`, or ends in `.so` or `.c`. `PATH:NAME`
+ *                   picks among several games in one plug-in.
  * @param[out] game  The descriptor, which is never freed. It may come from an older header: read
  *                   it through gs_game_copy() or gs_rules_game().
- * @param[out] error Names the cause on failure, and the nearest known game.
- * @return #GS_OK or #GS_ERROR_INPUT.
+ * @param[out] error Names the cause on failure: the compiler's errors, or the nearest known game.
+ * @return #GS_OK, #GS_ERROR_INPUT, or #GS_ERROR_IO if the cache cannot be written.
  */
 GS_API GsStatus gs_game_load(const char *name, const GsGame **game, GsError *error);
+
+/** @brief Something that is installed with the library: a #GsInstalledCode. */
+typedef uint32_t GsInstalled;
+
+/** @brief The values of #GsInstalled. */
+enum GsInstalledCode {
+    GS_INSTALLED_HEADERS = 0,  /**< The folder that holds `gamesolve/game.h`. */
+    GS_INSTALLED_KIT = 1,      /**< The file `libgamesolve-kit.a`. */
+    GS_INSTALLED_EXAMPLES = 2, /**< The shipped games' sources, in a folder for each group. */
+};
+
+/**
+ * @brief Find what came with the shared library in use, be that in a prefix, wheel or build tree.
+ * @param what What to find.
+ * @return Its absolute path, for gs_free(); or NULL if it is not there.
+ * @since 0.2
+ */
+GS_API char *gs_installed_path(GsInstalled what);
 
 /**
  * @brief Copy a descriptor of any age; members that it lacks become zero.

@@ -2,6 +2,7 @@
 #include <gamesolve/catalog.h>
 
 #include "base/error.h"
+#include "game/compile.h"
 #include "game/descriptor.h"
 #include "platform/platform.h"
 
@@ -208,24 +209,80 @@ static GsStatus refuse_name(GPtrArray *games, const char *name, GsError *error)
                         list);
 }
 
-/* The game named after the file, if there is one, is the plug-in's default. */
+typedef struct {
+    const char *source;
+    GPtrArray *games;
+} Compiled;
+
+/* The user knows the plug-in by its source, and not by its place in the cache. */
+static GsStatus load_compiled(const char *path, void *data, GsError *error)
+{
+    Compiled *compiled = data;
+    g_ptr_array_set_size(compiled->games, 0);
+    GsError cause;
+    if (load_file(path, compiled->games, &cause) == GS_OK) {
+        return GS_OK;
+    }
+    g_autoptr(GString) message = g_string_new(cause.message);
+    g_string_replace(message, path, compiled->source, 0);
+    return gs_error_set(error, cause.status, "%s", message->str);
+}
+
+static bool is_source(const char *path)
+{
+    bool may_be_folder = strchr(path, '/') || g_str_equal(path, ".");
+    return g_str_has_suffix(path, ".c") || (may_be_folder && g_file_test(path, G_FILE_TEST_IS_DIR));
+}
+
+static bool is_path(const char *name)
+{
+    return strchr(name, '/') || g_str_has_suffix(name, SUFFIX) || is_source(name);
+}
+
+/* The colon of PATH:NAME, or NULL. */
+static const char *find_colon(const char *name)
+{
+    const char *colon = g_file_test(name, G_FILE_TEST_EXISTS) ? NULL : strrchr(name, ':');
+    g_autofree char *path = colon ? g_strndup(name, colon - name) : NULL;
+    return path && (g_str_has_suffix(path, SUFFIX) || is_source(path)) ? colon : NULL;
+}
+
+/* The game named after the file or folder, if there is one, is the plug-in's default. */
 static GsStatus load_by_path(const char *name, const GsGame **game, GsError *error)
 {
-    const char *colon = g_file_test(name, G_FILE_TEST_EXISTS) ? NULL : g_strrstr(name, SUFFIX ":");
-    g_autofree char *path = colon ? g_strndup(name, colon - name + strlen(SUFFIX)) : g_strdup(name);
+    const char *colon = find_colon(name);
+    g_autofree char *path = colon ? g_strndup(name, colon - name) : g_strdup(name);
     g_autoptr(GPtrArray) games = g_ptr_array_new();
-    GsStatus status = load_file(path, games, error);
+    GsStatus status =
+        is_source(path) ? gs_compile_and_load(path, load_compiled, &(Compiled){path, games}, error)
+                        : load_file(path, games, error);
     if (status != GS_OK) {
         return status;
     }
-    g_autofree char *stem = g_path_get_basename(path);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *stem = g_path_get_basename(absolute);
     stem[strcspn(stem, ".")] = '\0';
-    const char *wanted = colon ? colon + strlen(SUFFIX ":") : stem;
+    const char *wanted = colon ? colon + 1 : stem;
     *game = find_game(games, wanted);
     if (!*game && !colon) {
         *game = games->pdata[0];
     }
     return *game ? GS_OK : refuse_name(games, wanted, error);
+}
+
+/* A bare name never runs code from the current folder, as a saved table can give that name. */
+static GsStatus refuse_bare_name(GPtrArray *games, const char *name, GsError *error)
+{
+    static const char *const endings[] = {SUFFIX, ".c", "/"};
+    for (size_t i = 0; *name && i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *nearby = g_strconcat("./", name, endings[i], NULL);
+        if (g_file_test(nearby, G_FILE_TEST_EXISTS)) {
+            return gs_error_set(error, GS_ERROR_INPUT,
+                                "unknown game '%.60s'; for the one in this folder, write %s", name,
+                                nearby);
+        }
+    }
+    return refuse_name(games, name, error);
 }
 
 /* A game usually lies in the file of its name, which spares loading the rest of the folder. */
@@ -247,13 +304,7 @@ static GsStatus load_by_name(const char *name, GsCatalog *seen, const GsGame **g
             return GS_OK;
         }
     }
-    g_autofree char *nearby = g_strconcat("./", name, SUFFIX, NULL);
-    if (g_file_test(nearby, G_FILE_TEST_IS_REGULAR)) {
-        return gs_error_set(error, GS_ERROR_INPUT,
-                            "unknown game '%.60s'; for the file in this folder, write %s", name,
-                            nearby);
-    }
-    return refuse_name(seen->games, name, error);
+    return refuse_bare_name(seen->games, name, error);
 }
 
 GsStatus gs_game_load(const char *name, const GsGame **game, GsError *error)
@@ -262,13 +313,7 @@ GsStatus gs_game_load(const char *name, const GsGame **game, GsError *error)
     if (!name) {
         return gs_error_set(error, GS_ERROR_INPUT, "the game's name is NULL");
     }
-    if (g_str_has_suffix(name, ".c")) {
-        return gs_error_set(error, GS_ERROR_INPUT,
-                            "%s is source code; make it a plug-in with: cc -O2 -shared -fPIC "
-                            "$(pkg-config --cflags gamesolve) GAME.c -o GAME.so",
-                            name);
-    }
-    if (strchr(name, '/') || g_str_has_suffix(name, SUFFIX) || strstr(name, SUFFIX ":")) {
+    if (is_path(name) || find_colon(name)) {
         return load_by_path(name, game, error);
     }
     GsCatalog *seen = empty_catalog();

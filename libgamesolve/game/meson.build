@@ -2,3 +2,8 @@ library_sources += files('caller.c', 'cancel.c', 'catalog.c', 'children.c', 'cyc
                          'descriptor.c', 'hooks.c', 'library.c',
                          'notation.c', 'params.c', 'parse.c', 'position.c', 'result.c',
                          'rules.c', 'text.c', 'tracer.c')
+
+# Compiling a game from its source.
+library_sources += files('compile.c', 'compiler.c', 'installed.c')
+library_args += ['-DINCLUDE_FROM_LIB="@0@"'.format(ways['include from lib']),
+                 '-DEXAMPLES_FROM_LIB="@0@"'.format(ways['examples from lib'])]

@@ -71,7 +71,7 @@ static GsRules *default_rules(const char *game)
 /* A path could name any file of the machine. */
 static bool has_path(const char *text)
 {
-    return strchr(text, '/') || strstr(text, ".so");
+    return strchr(text, '/') || strstr(text, ".so") || strstr(text, ".c") || *text == '.';
 }
 
 static bool reads_files(const char *name)

@@ -19,10 +19,11 @@ def libdir(prefix):
 
 
 @pytest.fixture(scope="session")
-def env(prefix, libdir):
+def env(prefix, libdir, tmp_path_factory):
     """What docs/c/install.md has the user export."""
     return {
         "PATH": f"{prefix / 'bin'}:{BARE['PATH']}",
         "PKG_CONFIG_PATH": str(libdir / "pkgconfig"),
         "LD_LIBRARY_PATH": str(libdir),
+        "XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache")),
     }

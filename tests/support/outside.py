@@ -85,6 +85,9 @@ def assert_the_programs_work(command, folder):
     shutil.copy(SOURCE / "tests" / "python" / "package" / "sample_games.py", folder)
     for game in ("pebbles", "sample_games.py:Pebbles"):
         assert answer(command, f"solve {game}", folder)["best"] == ["2"]
+    shutil.copy(SOURCE / "examples" / "impartial" / "nim.c", folder)  # it uses the kit
+    cache = str(folder / "cache")
+    assert answer(command, "solve nim.c", folder, XDG_CACHE_HOME=cache)["best"] == ["1:2"]
     assert "confirmed" in run([command, "dudeney", "392"], folder)
     assert answer(command, "chessboard independent", folder)["count"] == 92
     # Hertzsprung's problem, OEIS A002464; and 4x4 matrices with two ones in each line, A001499.

@@ -37,6 +37,11 @@ UNBOUND = {
     "gs_picture_count",
     "gs_picture_bounds",
     "gs_picture_save",
+    # For building plug-ins, which gs_game_load() does by itself.
+    "gs_installed_path",
+    "GS_INSTALLED_HEADERS",
+    "GS_INSTALLED_KIT",
+    "GS_INSTALLED_EXAMPLES",
     # A heap rule is only handed from a game to a sequence. The game take-and-break has any rule.
     "GsHeapRule",
     "GsHeapTake",

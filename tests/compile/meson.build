@@ -1,0 +1,1 @@
+pytest_dirs += {'python-compile': meson.current_source_dir()}
