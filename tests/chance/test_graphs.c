@@ -68,6 +68,57 @@ START_TEST(test_random_lotteries_agree_with_trying_every_strategy)
 }
 END_TEST
 
+/* A plan in which each move comes from a new solver: its seeded choice, or else any best move. */
+static Plan plan_move_by_move(Lottery *lottery, uint64_t seed, bool any_best, GsResult *results)
+{
+    GsRules *rules = lottery_rules(lottery);
+    Plan plan = {0};
+    for (uint64_t node = 0; node < (uint64_t)lottery->count; node++) {
+        GsSolver *solver =
+            test_solver(rules, (GsOptions){.method = GS_METHOD_CHANCE, .seed = seed, .threads = 1});
+        results[node] = test_solve(solver, &node);
+        bool chooses = lottery->stops[node].outcome == GS_PLAYING && lottery->stops[node].count > 0;
+        GsMove move = 0;
+        if (chooses && any_best) {
+            GsAnalysis *analysis = NULL;
+            uint64_t count = 0;
+            assert_ok(gs_solver_analyze(solver, &node, GS_ANALYZE_BEST, &analysis, &error));
+            const GsMove *best = gs_analysis_best(analysis, &count);
+            move = best[(seed + node) % count];
+            gs_analysis_free(analysis);
+        } else if (chooses) {
+            assert_ok(gs_solver_best_move(solver, &node, &move, NULL, &error));
+        }
+        plan.moves[node] = (int)move;
+        gs_solver_free(solver);
+    }
+    gs_rules_free(rules);
+    return plan;
+}
+
+START_TEST(test_seeded_moves_and_any_best_moves_get_the_margin)
+{
+    bool any_best = _i;
+    for (uint32_t seed = 0; seed < 1500; seed++) {
+        Lottery lottery = lottery_random(seed);
+        GsResult results[LOTTERY_NODES];
+        long double guaranteed[LOTTERY_NODES];
+        Plan plan = plan_move_by_move(&lottery, seed % 4, any_best, results);
+        Chances chances = lottery_play(&lottery, &plan, &plan);
+        lottery_guarantee(&lottery, &plan, guaranteed);
+        for (int node = 0; node < lottery.count; node++) {
+            double win = results[node].win_probability;
+            if (guaranteed[node] < win - results[node].loss_probability - 1e-9 ||
+                (!any_best && fabsl(chances.wins[node] - win) > 1e-9)) {
+                ck_abort_msg("seed %u, node %d: a win is promised with %g, but the moves win with "
+                             "%Lg, and make sure of a margin of %Lg",
+                             seed, node, win, chances.wins[node], guaranteed[node]);
+            }
+        }
+    }
+}
+END_TEST
+
 START_TEST(test_many_more_random_lotteries_agree)
 {
     for (uint32_t seed = 1500; seed < 60000; seed++) {
@@ -100,6 +151,7 @@ void add_graph_tests(Suite *suite)
 {
     TCase *tests = test_case(suite, "graphs");
     tcase_add_test(tests, test_random_lotteries_agree_with_trying_every_strategy);
+    tcase_add_loop_test(tests, test_seeded_moves_and_any_best_moves_get_the_margin, 0, 2);
     tcase_add_loop_test(tests, test_a_game_without_dice_has_sure_results, 0, 25);
     tcase_add_test(test_case(suite, "long"), test_many_more_random_lotteries_agree);
 }

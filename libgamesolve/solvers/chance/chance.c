@@ -1,4 +1,4 @@
-/* The chance solver as an engine: turns a node's floors into probabilities and best moves.
+/* The chance solver as an engine: turns a node's bounds into probabilities and best moves.
  *
  * The margin P(win) - P(loss) is the game's own. The two probabilities are those of the moves that
  * the solver chooses, as equally good moves may differ in how often the game ends level. */
@@ -18,34 +18,33 @@ typedef struct {
     GsChanceGraph graph;
 } Chance;
 
-/* The position's node, solved; NULL after failing the run. */
-static const GsChanceNode *solve_node(GsChanceGraph *graph, const uint64_t *position)
+/* The position's number, once it is solved; GS_SET_NONE after failing the run. */
+static uint32_t solve_node(GsChanceGraph *graph, const uint64_t *position)
 {
-    GsRun *run = graph->caller->run;
-    memcpy(graph->spare, position, graph->caller->words * sizeof *position);
+    GsRun *run = graph->explorer.caller->run;
     gs_run_phase(run, "exploring", 0);
-    uint32_t number = gs_chance_add(graph, graph->spare);
+    uint32_t number = gs_chance_add(graph, position);
     if (number != GS_SET_NONE && gs_chance_walk(graph, number)) {
-        return &graph->nodes[number];
+        return number;
     }
     if (run->status == GS_ERROR_MEMORY) {
-        gs_chance_clear(graph);
+        gs_chance_forget(graph);
     }
-    return NULL;
+    return GS_SET_NONE;
 }
 
-static GsResult result_of(const GsChanceNode *node)
+static GsResult result_of(const GsChanceNode *node, GsOutcome outcome)
 {
     static const GsValue endings[] = {
         [GS_WIN] = GS_VALUE_WIN, [GS_LOSS] = GS_VALUE_LOSS, [GS_TIE] = GS_VALUE_TIE};
-    GsResult result = gs_outcome_is_over(node->outcome)
-                          ? gs_result_exact(endings[node->outcome], 0)
+    GsResult result = gs_outcome_is_over(outcome)
+                          ? gs_result_exact(endings[outcome], 0)
                           : gs_result_exact(GS_VALUE_CHANCE, GS_NO_DISTANCE);
-    const double *floors = node->floors;
-    double margin = (floors[GS_FLOOR_MOVER] - floors[GS_FLOOR_OTHER]) / 2;
-    double decided = (floors[GS_FLOOR_DECIDED] + 1 - floors[GS_FLOOR_LEVEL]) / 2;
-    double margin_gap = fabs(floors[GS_FLOOR_MOVER] + floors[GS_FLOOR_OTHER]);
-    double decided_gap = fabs(1 - floors[GS_FLOOR_LEVEL] - floors[GS_FLOOR_DECIDED]);
+    const double *bounds = node->lower;
+    double margin = (bounds[GS_BOUND_MOVER] - bounds[GS_BOUND_OTHER]) / 2;
+    double decided = (bounds[GS_BOUND_DECIDED] + 1 - bounds[GS_BOUND_LEVEL]) / 2;
+    double margin_gap = fabs(bounds[GS_BOUND_MOVER] + bounds[GS_BOUND_OTHER]);
+    double decided_gap = fabs(1 - bounds[GS_BOUND_LEVEL] - bounds[GS_BOUND_DECIDED]);
     double gaps = margin_gap + decided_gap;
     result.has |= GS_HAS_PROBABILITY;
     result.win_probability = fmax((decided + margin) / 2, 0);
@@ -57,13 +56,13 @@ static GsResult result_of(const GsChanceNode *node)
 static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
 {
     GsChanceGraph *graph = &((Chance *)engine)->graph;
-    const GsChanceNode *node = solve_node(graph, position);
-    if (!node) {
+    uint32_t number = solve_node(graph, position);
+    if (number == GS_SET_NONE) {
         return false;
     }
-    GsResult found = result_of(node);
+    GsResult found = result_of(&graph->nodes[number], graph->explorer.vertices[number].outcome);
     if (found.probability_error > largest_error) {
-        return gs_run_fail(graph->caller->run, GS_ERROR_LIMIT,
+        return gs_run_fail(graph->explorer.caller->run, GS_ERROR_LIMIT,
                            "play goes round so often that rounding leaves the probabilities in "
                            "doubt by %.2g; merge the rounds in which nothing happens",
                            found.probability_error);
@@ -76,21 +75,25 @@ static bool best_moves(GsEngine *engine, const uint64_t *position, const GsResul
                        uint64_t most, GsMoves *moves)
 {
     GsChanceGraph *graph = &((Chance *)engine)->graph;
-    GsCaller *caller = graph->caller;
-    const GsChanceNode *node = solve_node(graph, position);
-    uint32_t count = node && node->outcome == GS_PLAYING ? gs_call_moves(caller, position) : 0;
-    for (uint64_t i = 0, listed = 0; i < count && listed < most && gs_run_ok(caller->run); i++) {
-        /* The node is the canonical position's, whose moves may have other names. */
-        GsTurn turn = gs_call_play(caller, position, caller->moves[i], graph->spare);
-        gs_call_canonical(caller, graph->spare);
-        uint32_t child = gs_set_find(&graph->positions, graph->spare);
+    GsCaller *caller = graph->explorer.caller;
+    uint32_t number = solve_node(graph, position);
+    if (number == GS_SET_NONE) {
+        return false;
+    }
+    /* The node is the canonical position's, whose moves may have other names. */
+    GsCursor cursor;
+    gs_cursor_open(&cursor, caller, position);
+    uint64_t enough = moves->count + most;
+    while (cursor.outcome == GS_PLAYING && moves->count < enough && gs_run_ok(caller->run) &&
+           gs_cursor_next(&cursor, graph->explorer.child)) {
+        uint32_t child = gs_explorer_find(&graph->explorer, graph->explorer.child);
         if (child == GS_SET_NONE || !graph->nodes[child].solved) {
             return gs_caller_blame(caller, position, "its children differ from its canonical's");
         }
-        GsChanceLink link = child << 1 | (turn == GS_TURN_PASSES);
-        double ceiling = -gs_chance_floor(graph, link, GS_FLOOR_OTHER);
-        if (most == 1 ? link == node->choice : ceiling >= node->floors[GS_FLOOR_MOVER]) {
-            listed += gs_moves_push(moves, caller->run, caller->moves[i]);
+        GsArc arc = gs_arc(child, cursor.step.turn);
+        if (most == 1 ? arc == graph->nodes[number].choice
+                      : gs_chance_is_best(graph, number, arc)) {
+            gs_moves_push(moves, caller->run, cursor.step.move);
         }
     }
     return gs_run_ok(caller->run);
@@ -98,15 +101,16 @@ static bool best_moves(GsEngine *engine, const uint64_t *position, const GsResul
 
 static void stats(const GsEngine *engine, GsStats *counts)
 {
-    counts->positions = ((const Chance *)engine)->graph.positions.count;
+    counts->positions = ((const Chance *)engine)->graph.explorer.keys.count;
 }
 
 static void free_engine(GsEngine *engine)
 {
     GsChanceGraph *graph = &((Chance *)engine)->graph;
-    gs_chance_clear(graph);
-    gs_block_free(graph->spare);
-    gs_caller_free(graph->caller);
+    GsCaller *caller = graph->explorer.caller;
+    gs_chance_forget(graph);
+    gs_explorer_clear(&graph->explorer);
+    gs_caller_free(caller);
     free(engine);
 }
 
@@ -127,10 +131,8 @@ GsEngine *gs_chance_new(GsRules *rules, GsRun *run)
     }
     chance->engine =
         (GsEngine){.solve = solve, .best_moves = best_moves, .stats = stats, .free = free_engine};
-    chance->graph.positions.words = rules->words;
-    chance->graph.caller = gs_caller_new(rules, run);
-    chance->graph.spare = gs_run_alloc(run, 2ULL * rules->words, sizeof(uint64_t));
-    if (!chance->graph.caller || !chance->graph.spare) {
+    GsCaller *caller = gs_caller_new(rules, run);
+    if (!caller || !gs_explorer_init(&chance->graph.explorer, caller, GS_MERGE_SYMMETRIC, 0)) {
         free_engine(&chance->engine);
         return NULL;
     }

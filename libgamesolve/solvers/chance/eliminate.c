@@ -11,7 +11,7 @@
 enum { MOST_MEMBERS = 64 };
 
 /* A row stands for a member and one of the two players. It has the odds of going on to each row,
- * and then these: the odds of leaving, and those odds weighted by the floors that are met. */
+ * and then these: the odds of leaving, and those odds weighted by the bounds that are met. */
 enum { LEAVES, MARGIN_PLUS_ONE, LEVEL, DECIDED, EXTRA_COLUMNS };
 
 typedef struct {
@@ -24,20 +24,20 @@ static double *row_at(const Matrix *matrix, size_t row)
     return matrix->cells + row * (matrix->rows + EXTRA_COLUMNS);
 }
 
-static void fill_row(const GsChanceGraph *graph, const GsChanceNode *node, int player,
-                     const Matrix *matrix)
+static void fill_row(const GsChanceGraph *graph, uint32_t number, int player, const Matrix *matrix)
 {
-    double *row = row_at(matrix, 2 * node->mark + player);
+    GsVertex vertex = graph->explorer.vertices[number];
+    double *row = row_at(matrix, 2 * graph->nodes[number].mark + player);
     double *extra = row + matrix->rows;
-    for (uint64_t i = node->first; i < node->first + node->count; i++) {
-        const GsChanceNode *child = gs_chance_child(graph, graph->links[i]);
-        int there = gs_chance_across(graph->links[i], player);
-        double odds = node->outcome == GS_CHANCE ? graph->odds[i] : 1;
+    for (uint64_t i = vertex.first; i < vertex.first + vertex.count; i++) {
+        const GsChanceNode *child = gs_chance_child(graph, graph->explorer.arcs[i]);
+        int there = gs_chance_across(graph->explorer.arcs[i], player);
+        double odds = vertex.outcome == GS_CHANCE ? graph->odds[i] : 1;
         if (child->solved) {
             extra[LEAVES] += odds;
-            extra[MARGIN_PLUS_ONE] += odds * (child->floors[there] + 1);
-            extra[LEVEL] += odds * child->floors[GS_FLOOR_LEVEL];
-            extra[DECIDED] += odds * child->floors[GS_FLOOR_DECIDED];
+            extra[MARGIN_PLUS_ONE] += odds * (child->lower[there] + 1);
+            extra[LEVEL] += odds * child->lower[GS_BOUND_LEVEL];
+            extra[DECIDED] += odds * child->lower[GS_BOUND_DECIDED];
         } else {
             row[2 * child->mark + there] += odds;
         }
@@ -79,44 +79,45 @@ static bool eliminate_row(const Matrix *matrix, size_t gone)
     return true;
 }
 
-static void read_floors(const Matrix *matrix, GsChanceNode *node, double slack)
+static void read_bounds(const Matrix *matrix, GsChanceNode *node, double slack)
 {
     for (int player = 0; player < 2; player++) {
         const double *extra = row_at(matrix, 2 * node->mark + player) + matrix->rows;
-        gs_chance_raise(&node->floors[player], extra[MARGIN_PLUS_ONE] / extra[LEAVES] - 1 - slack);
-        gs_chance_raise(&node->floors[GS_FLOOR_LEVEL], extra[LEVEL] / extra[LEAVES] - slack);
-        gs_chance_raise(&node->floors[GS_FLOOR_DECIDED], extra[DECIDED] / extra[LEAVES] - slack);
+        gs_chance_raise(&node->lower[player], extra[MARGIN_PLUS_ONE] / extra[LEAVES] - 1 - slack);
+        gs_chance_raise(&node->lower[GS_BOUND_LEVEL], extra[LEVEL] / extra[LEAVES] - slack);
+        gs_chance_raise(&node->lower[GS_BOUND_DECIDED], extra[DECIDED] / extra[LEAVES] - slack);
     }
 }
 
 bool gs_chance_eliminate(const GsChanceComponent *component)
 {
     GsChanceGraph *graph = component->graph;
-    uint32_t most_links = 0;
+    uint32_t most_arcs = 0;
     for (uint32_t i = 0; i < component->count; i++) {
-        const GsChanceNode *node = &graph->nodes[component->members[i]];
-        if (i == MOST_MEMBERS || (node->outcome == GS_PLAYING && node->count > 1)) {
+        GsVertex vertex = graph->explorer.vertices[component->members[i]];
+        if (i == MOST_MEMBERS || (vertex.outcome == GS_PLAYING && vertex.count > 1)) {
             return true;
         }
-        most_links = node->count > most_links ? node->count : most_links;
+        most_arcs = vertex.count > most_arcs ? vertex.count : most_arcs;
     }
     size_t rows = 2 * (size_t)component->count;
     Matrix matrix = {
-        gs_run_alloc(graph->caller->run, rows * (rows + EXTRA_COLUMNS), sizeof(double)), rows};
+        gs_run_alloc(graph->explorer.caller->run, rows * (rows + EXTRA_COLUMNS), sizeof(double)),
+        rows};
     if (!matrix.cells) {
         return false;
     }
     for (size_t row = 0; row < rows; row++) {
-        fill_row(graph, &graph->nodes[component->members[row / 2]], (int)(row % 2), &matrix);
+        fill_row(graph, component->members[row / 2], (int)(row % 2), &matrix);
     }
     size_t gone = 0;
     while (gone < rows && eliminate_row(&matrix, gone)) {
         gone++;
     }
     /* An entry is rounded up to 2k + 4 times to begin with, and n + 4 times in each elimination. */
-    double roundings = (double)(rows * (rows + 4) + 2 * (size_t)most_links + 4);
+    double roundings = (double)(rows * (rows + 4) + 2 * (size_t)most_arcs + 4);
     for (uint32_t i = 0; i < component->count && gone == rows; i++) {
-        read_floors(&matrix, &graph->nodes[component->members[i]],
+        read_bounds(&matrix, &graph->nodes[component->members[i]],
                     3 * (double)rows * roundings * DBL_EPSILON);
     }
     gs_block_free(matrix.cells);

@@ -1,1 +1,8 @@
-library_sources += files('chance.c', 'eliminate.c', 'graph.c', 'settle.c', 'walk.c')
+library_sources += files(
+  'chance.c',
+  'eliminate.c',
+  'graph.c',
+  'policy.c',
+  'settle.c',
+  'walk.c',
+)

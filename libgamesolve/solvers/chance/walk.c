@@ -7,7 +7,7 @@
 
 typedef struct {
     uint32_t node;
-    uint32_t next;  /* link to follow */
+    uint32_t next;  /* arc to follow */
     uint32_t index; /* when the walk reached it, from 1 */
     uint32_t base;  /* how many were waiting then */
 } Frame;
@@ -19,24 +19,25 @@ typedef struct {
     uint32_t *waiting;
     uint64_t frame_capacity, waiting_capacity;
     uint32_t depth, waiting_count, reached;
-    uint32_t untold; /* nodes expanded since the last tick */
+    uint32_t uncounted; /* nodes expanded since the last tick */
 } Walk;
 
 static bool count_node(Walk *walk)
 {
     enum { NODES_BETWEEN_TICKS = 64 };
-    if (++walk->untold < NODES_BETWEEN_TICKS && !walk->run->node_limit) {
+    if (++walk->uncounted < NODES_BETWEEN_TICKS && !walk->run->node_limit) {
         return true;
     }
-    uint32_t nodes = walk->untold;
-    walk->untold = 0;
+    uint32_t nodes = walk->uncounted;
+    walk->uncounted = 0;
     return gs_run_tick(walk->run, nodes);
 }
 
 static bool enter(Walk *walk, uint32_t number)
 {
     GsChanceGraph *graph = walk->graph;
-    if (!graph->nodes[number].outcome && !(gs_chance_expand(graph, number) && count_node(walk))) {
+    if (!graph->explorer.vertices[number].outcome &&
+        !(gs_chance_expand(graph, number) && count_node(walk))) {
         return false;
     }
     if (graph->nodes[number].solved) {
@@ -62,6 +63,7 @@ static bool settle(Walk *walk, uint32_t base)
     }
     for (uint32_t i = 0; i < component.count; i++) {
         walk->graph->nodes[component.members[i]].solved = true;
+        walk->graph->nodes[component.members[i]].mark = component.members[0] + 1;
     }
     walk->waiting_count = base;
     return true;
@@ -82,14 +84,15 @@ static bool step(Walk *walk)
 {
     Frame *frame = &walk->frames[walk->depth - 1];
     GsChanceNode *node = &walk->graph->nodes[frame->node];
-    for (; frame->next < node->count; frame->next++) {
-        GsChanceLink link = walk->graph->links[node->first + frame->next];
-        const GsChanceNode *child = gs_chance_child(walk->graph, link);
+    GsVertex vertex = walk->graph->explorer.vertices[frame->node];
+    for (; frame->next < vertex.count; frame->next++) {
+        GsArc arc = walk->graph->explorer.arcs[vertex.first + frame->next];
+        const GsChanceNode *child = gs_chance_child(walk->graph, arc);
         if (child->solved) {
             continue;
         }
         if (child->mark == 0) {
-            return enter(walk, link >> 1); /* this link is looked at again on the way back */
+            return enter(walk, gs_arc_end(arc)); /* this arc is looked at again on the way back */
         }
         node->mark = child->mark < node->mark ? child->mark : node->mark;
     }
@@ -98,7 +101,7 @@ static bool step(Walk *walk)
 
 bool gs_chance_walk(GsChanceGraph *graph, uint32_t root)
 {
-    Walk walk = {.graph = graph, .run = graph->caller->run};
+    Walk walk = {.graph = graph, .run = graph->explorer.caller->run};
     bool ok = enter(&walk, root);
     while (ok && walk.depth > 0) {
         ok = step(&walk);
@@ -111,5 +114,5 @@ bool gs_chance_walk(GsChanceGraph *graph, uint32_t root)
     }
     gs_block_free(walk.frames);
     gs_block_free(walk.waiting);
-    return ok && gs_run_tick(walk.run, walk.untold);
+    return ok && gs_run_tick(walk.run, walk.uncounted);
 }
