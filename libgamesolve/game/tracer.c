@@ -31,7 +31,7 @@ void gs_tracer_add(GsTracer *tracer, const char *kind, uint32_t depth, const voi
                     tracer->most);
     }
     if (!gs_run_ok(run) || !gs_run_reserve(run, &tracer->steps, &tracer->step_capacity,
-                                           tracer->count + 1, sizeof(GsStep))) {
+                                           tracer->count + 1, sizeof(GsTracerStep))) {
         return;
     }
     va_list args;
@@ -39,9 +39,9 @@ void gs_tracer_add(GsTracer *tracer, const char *kind, uint32_t depth, const voi
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
     char *formatted = position ? gs_call_format(tracer->caller, position) : NULL;
-    GsStep *step = &tracer->steps[tracer->count];
-    *step =
-        (GsStep){.kind = kind, .depth = depth, .result = result ? *result : gs_result_unknown()};
+    GsTracerStep *step = &tracer->steps[tracer->count];
+    *step = (GsTracerStep){
+        .kind = kind, .depth = depth, .result = result ? *result : gs_result_unknown()};
     step->text = keep_text(tracer, text);
     step->position = keep_text(tracer, formatted);
     step->result.method = run->method;

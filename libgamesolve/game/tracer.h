@@ -12,18 +12,18 @@ enum { GS_MOVES_TOLD = 12 };
 
 #define GS_NO_TEXT UINT64_MAX
 
-typedef struct GsStep {
+typedef struct GsTracerStep {
     const char *kind;
     uint32_t depth;
     uint64_t text, position; /* offsets into the tracer's `texts`, or GS_NO_TEXT */
     GsResult result;
-} GsStep;
+} GsTracerStep;
 
 /* Begin with {.caller, .most}. */
 struct GsTracer {
     GsCaller *caller; /* its own, so that telling a step leaves the solver's alone */
     uint64_t most;
-    GsStep *steps;
+    GsTracerStep *steps;
     uint64_t count, step_capacity;
     char *texts;
     uint64_t length, text_capacity;

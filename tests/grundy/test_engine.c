@@ -33,10 +33,15 @@ static void assert_best_moves_keep_the_value(GsRules *rules, GsSolver *solver, c
     gs_analysis_result(analysis, &result);
     uint64_t count = 0;
     const GsMove *best = gs_analysis_best(analysis, &count);
+    /* Round a cycle, a move may keep a win and yet not be best. */
+    bool may_stall =
+        result.value == GS_VALUE_WIN && !(gs_rules_game(rules)->flags & GS_GAME_ACYCLIC);
     uint64_t matched = 0;
     GsMove move = 0;
     for (uint64_t i = 0; gs_analysis_move(analysis, i, &move, &worth); i++) {
-        ck_assert(worth.value != result.value || (matched < count && best[matched++] == move));
+        bool listed = matched < count && best[matched] == move;
+        matched += listed;
+        ck_assert(listed ? worth.value == result.value : worth.value != result.value || may_stall);
     }
     ck_assert_uint_eq(matched, count);
     gs_analysis_free(analysis);

@@ -102,7 +102,10 @@ START_TEST(test_a_tricky_move_is_sound_and_leaves_most_ways_to_go_wrong)
         GsSolver *solver = test_solver(
             graph.rules, (GsOptions){.flags = GS_OPTION_TRICKY, .threads = 1, .seed = seed});
         for (uint32_t node = 0; node < NODES; node++) {
-            if (!graph.playing[node] || graph.results[node].value == GS_VALUE_WIN) {
+            /* Where play can go round, a tie must also be brought nearer, as a win must. */
+            GsValue value = graph.results[node].value;
+            if (!graph.playing[node] || value == GS_VALUE_WIN ||
+                (value == GS_VALUE_TIE && traits[_i] & GRAPH_CYCLES)) {
                 continue;
             }
             GsMove moves[NODES];

@@ -80,9 +80,14 @@ static bool keeps(GsRules *rules, const Reference *reference, size_t index, GsMo
         return points + flip * child.score == own.score;
     }
     if (sign_of(own) == 0) {
-        return child.value == own.value;
+        return child.value == own.value &&
+               (own.value != GS_VALUE_TIE || gs_rules_game(rules)->flags & GS_GAME_ACYCLIC ||
+                child.distance + 1 == own.distance);
     }
-    return flip * sign_of(child) == sign_of(own) && (weak || child.distance + 1 == own.distance);
+    /* Where play can go round, even a weak solve must bring a win nearer. */
+    bool any_pace = weak && (sign_of(own) < 0 || gs_rules_game(rules)->flags & GS_GAME_ACYCLIC);
+    return flip * sign_of(child) == sign_of(own) &&
+           (any_pace || child.distance + 1 == own.distance);
 }
 
 static void expect_best_moves(GsRules *rules, bool weak)

@@ -1,4 +1,5 @@
 suites += {
   'agreement': {'sources': files('test_agreement.c')},
+  'chosen-moves': {'sources': files('test_chosen_moves.c', '../retro/tiers.c')},
   'solver': {'sources': files('test_solver.c')},
 }

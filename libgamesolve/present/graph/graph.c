@@ -9,10 +9,10 @@
 void gs_graph_free(GsGraph *graph)
 {
     if (graph) {
-        gs_set_clear(&graph->positions);
-        gs_block_free(graph->vertices);
+        gs_explorer_clear(&graph->explorer);
+        gs_block_free(graph->places);
         gs_block_free(graph->results);
-        gs_block_free(graph->arcs);
+        gs_block_free(graph->moves);
         gs_rules_free(graph->rules);
         g_free(graph);
     }
@@ -33,14 +33,14 @@ bool gs_graph_node(const GsGraph *graph, uint64_t index, GsGraphNode *node, GsRe
     if (index >= graph->count) {
         return false;
     }
-    const GsVertex *vertex = &graph->vertices[index];
+    const GsVertex *vertex = &graph->explorer.vertices[index];
     const GsGraphNode whole = {
         .struct_size = sizeof whole,
         .outcome = vertex->outcome,
-        .position = gs_set_key(&graph->positions, (uint32_t)index),
-        .edge_count = vertex->arc_count,
-        .depth = vertex->depth,
-        .cut = vertex->cut,
+        .position = gs_explorer_position(&graph->explorer, (uint32_t)index),
+        .edge_count = vertex->count,
+        .depth = graph->places[index].depth,
+        .cut = graph->places[index].cut,
     };
     gs_struct_copy(node, &whole);
     if (result) {
@@ -52,23 +52,25 @@ bool gs_graph_node(const GsGraph *graph, uint64_t index, GsGraphNode *node, GsRe
 bool gs_graph_edge(const GsGraph *graph, uint64_t node, uint64_t index, GsGraphEdge *edge,
                    GsResult *result)
 {
-    if (node >= graph->count || index >= graph->vertices[node].arc_count) {
+    if (node >= graph->count || index >= graph->explorer.vertices[node].count) {
         return false;
     }
-    const GsArc *arc = &graph->arcs[graph->vertices[node].first_arc + index];
+    GsArc arc = graph->explorer.arcs[graph->explorer.vertices[node].first + index];
+    const GsGraphMove *move = &graph->moves[graph->explorer.vertices[node].first + index];
+    GsTurn turn = gs_arc_passes(arc) ? GS_TURN_PASSES : GS_TURN_AGAIN;
     const GsResult *before = &graph->results[node];
-    bool luck = graph->vertices[node].outcome == GS_CHANCE;
+    bool luck = graph->explorer.vertices[node].outcome == GS_CHANCE;
     bool hopeless = graph->rules->game.flags & GS_GAME_ONE_PLAYER && before->value != GS_VALUE_WIN;
-    int64_t points = luck ? 0 : arc->amount;
-    GsResult worth = gs_result_before(&graph->results[arc->child], arc->turn, points);
+    int64_t points = luck ? 0 : move->amount;
+    GsResult worth = gs_result_before(&graph->results[gs_arc_end(arc)], turn, points);
     const GsGraphEdge whole = {
         .struct_size = sizeof whole,
-        .turn = arc->turn,
-        .move = arc->move,
-        .child = arc->child,
+        .turn = turn,
+        .move = move->move,
+        .child = gs_arc_end(arc),
         .points = points,
-        .weight = luck ? (uint64_t)arc->amount : 0,
-        .best = !luck && !hopeless && gs_result_compare(&worth, before) == 0,
+        .weight = luck ? (uint64_t)move->amount : 0,
+        .best = !luck && !hopeless && !move->stalls && gs_result_compare(&worth, before) == 0,
     };
     gs_struct_copy(edge, &whole);
     if (result) {

@@ -2,37 +2,34 @@
 #ifndef GS_GRAPH_GRAPH_H
 #define GS_GRAPH_GRAPH_H
 
-#include "base/set.h"
-#include "game/caller.h"
+#include "game/explorer.h"
 
 #include <gamesolve/graph.h>
 
-typedef struct GsVertex {
-    uint64_t first_arc;
-    uint32_t arc_count;
+/* What a graph keeps of each of the explorer's positions. */
+typedef struct GsGraphPlace {
     uint32_t depth;
-    GsOutcome outcome;
     bool cut;
-} GsVertex;
+} GsGraphPlace;
 
-typedef struct GsArc {
+/* What it keeps of each arc. */
+typedef struct GsGraphMove {
     GsMove move;
     int64_t amount; /* the weight where luck moves, else the points: no game has both */
-    uint32_t child;
-    GsTurn turn;
-} GsArc;
+    bool stalls;    /* it may keep the result, but brings the end no nearer */
+} GsGraphMove;
 
 struct GsGraph {
     GsRules *rules;
-    /* In a strategy a position has one more word, which is 1 if the opponent is to move. */
-    GsSet positions;
-    uint32_t count; /* after trimming, `positions` holds more */
+    /* In a strategy a position has one more word, which is 1 if the opponent is to move. The
+     * explorer's caller is the solver's, so it lasts only while the graph is being made. */
+    GsExplorer explorer;
+    uint32_t count; /* after trimming, the explorer holds more */
     uint32_t cut;
-    GsVertex *vertices;
+    GsGraphPlace *places;
     GsResult *results;
-    GsArc *arcs;
-    uint64_t arc_count;
-    uint64_t vertex_capacity, arc_capacity;
+    GsGraphMove *moves;
+    uint64_t place_capacity, move_capacity;
 };
 
 #endif

@@ -12,7 +12,7 @@
 #include <glib.h>
 #include <inttypes.h>
 
-enum { KNOWN_FLAGS = (GS_GRAPH_TRIM << 1) - 1, PAGE = 256, TICK = 256 };
+enum { KNOWN_FLAGS = (GS_GRAPH_TRIM << 1) - 1, TICK = 256 };
 
 typedef struct Walk {
     GsGraph *graph;
@@ -21,120 +21,111 @@ typedef struct Walk {
     GsRun *run;
     GsGraphOptions options;
     bool strategy;
-    bool full;               /* a position or a move found no room */
-    uint64_t *parent, *next; /* keys of `graph->positions` */
-    GsMoves choice;
+    bool full;         /* a position or a move found no room */
+    bool out_of_moves; /* it was a move */
+    GsMoves best;
 } Walk;
 
-/* The number of `walk->next`, or GS_SET_NONE. */
-static uint32_t reach(Walk *walk, uint32_t depth)
+/* Takes a position that the explorer has just numbered into the graph, unless it is there. */
+static bool admit(Walk *walk, uint32_t number, uint32_t depth)
 {
     GsGraph *graph = walk->graph;
-    if (walk->options.flags & GS_GRAPH_SYMMETRY) {
-        gs_call_canonical(walk->caller, walk->next);
-    }
-    uint32_t number = gs_set_add(&graph->positions, walk->run, walk->next);
     if (number != graph->count) {
-        return number;
+        return number != GS_SET_NONE;
     }
     walk->full = graph->count == walk->options.max_positions;
-    if (walk->full || !gs_run_reserve(walk->run, &graph->vertices, &graph->vertex_capacity,
-                                      number + 1, sizeof *graph->vertices)) {
-        return GS_SET_NONE;
-    }
-    graph->vertices[graph->count++] =
-        (GsVertex){.depth = depth, .outcome = gs_call_outcome(walk->caller, walk->next)};
-    return number;
-}
-
-static bool follow(Walk *walk, uint32_t from, GsMove move)
-{
-    GsGraph *graph = walk->graph;
-    GsCaller *caller = walk->caller;
-    GsVertex vertex = graph->vertices[from];
-    GsArc arc = {.move = move, .turn = gs_call_play(caller, walk->parent, move, walk->next)};
-    arc.amount = vertex.outcome == GS_CHANCE
-                     ? (int64_t)caller->game->weight(&caller->context, walk->parent, move)
-                     : caller->context.points;
-    if (walk->strategy) {
-        walk->next[caller->words] = walk->parent[caller->words] ^ (arc.turn == GS_TURN_PASSES);
-    }
-    if (graph->arc_count == walk->options.max_moves) {
-        walk->full = true;
+    if (walk->full || !gs_run_reserve(walk->run, &graph->places, &graph->place_capacity, number + 1,
+                                      sizeof *graph->places)) {
         return false;
     }
-    arc.child = reach(walk, vertex.depth + (vertex.depth != GS_GRAPH_UNREACHED));
-    if (arc.child == GS_SET_NONE || !gs_run_reserve(walk->run, &graph->arcs, &graph->arc_capacity,
-                                                    graph->arc_count + 1, sizeof arc)) {
-        return false;
-    }
-    graph->arcs[graph->arc_count++] = arc;
-    graph->vertices[from].arc_count++;
-    return graph->arc_count % TICK != 0 || gs_run_advance(walk->run, TICK);
-}
-
-static bool follow_all(Walk *walk, uint32_t from)
-{
-    GsMove page[PAGE];
-    for (uint64_t i = 0, total = 1; i < total; i++) {
-        if (i % PAGE == 0) {
-            total = gs_call_page(walk->caller, walk->parent, i, page, PAGE);
-        }
-        if (total > GS_MAX_MOVES) {
-            return gs_run_fail(walk->run, GS_ERROR_LIMIT,
-                               "a position of a graph can have at most %d moves", GS_MAX_MOVES);
-        }
-        if (i >= total || !follow(walk, from, page[i % PAGE])) {
-            return false;
-        }
-    }
+    graph->explorer.vertices[number].outcome = gs_call_outcome(walk->caller, graph->explorer.child);
+    graph->places[graph->count++] = (GsGraphPlace){.depth = depth};
     return true;
 }
 
-/* Round a cycle, moves that merely keep a win may never end the game. */
-static bool makes_progress(Walk *walk, const GsResult *result)
+/* Adds the arc to the explorer's child, which is at this depth. */
+static bool follow(Walk *walk, const GsStep *step, uint32_t depth)
 {
-    const GsEngine *engine = walk->solver->engine;
-    return result->value != GS_VALUE_WIN || result->has & GS_HAS_DISTANCE ||
-           walk->caller->game->flags & GS_GAME_ACYCLIC || (engine && engine->best_moves) ||
-           gs_run_fail(walk->run, GS_ERROR_UNSUPPORTED,
-                       "a strategy for a game with cycles needs distances, which a weak solve or "
-                       "table leaves out");
+    GsGraph *graph = walk->graph;
+    GsExplorer *explorer = &graph->explorer;
+    uint32_t words = walk->caller->words;
+    uint64_t arc = explorer->arc_count;
+    if (walk->strategy) {
+        explorer->child[words] = explorer->parent[words] ^ (step->turn == GS_TURN_PASSES);
+    }
+    walk->full = walk->out_of_moves = arc == walk->options.max_moves;
+    if (walk->full ||
+        !gs_run_reserve(walk->run, &graph->moves, &graph->move_capacity, arc + 1,
+                        sizeof *graph->moves) ||
+        !gs_explorer_link(explorer, step->turn) ||
+        !admit(walk, gs_arc_end(explorer->arcs[arc]), depth)) {
+        return false;
+    }
+    graph->moves[arc] = (GsGraphMove){
+        .move = step->move, .amount = step->weight ? (int64_t)step->weight : step->points};
+    return (arc + 1) % TICK != 0 || gs_run_advance(walk->run, TICK);
 }
 
-static bool follow_best(Walk *walk, uint32_t from)
+static bool follow_all(Walk *walk, GsOutcome outcome, uint32_t depth)
 {
+    GsExplorer *explorer = &walk->graph->explorer;
+    GsCursor cursor;
+    gs_cursor_open_as(&cursor, walk->caller, explorer->parent, outcome);
+    bool going = true;
+    while (going && gs_cursor_next(&cursor, explorer->child)) {
+        going = follow(walk, &cursor.step, depth);
+    }
+    return going;
+}
+
+static bool find_best(Walk *walk, const uint64_t *position, const GsResult *result, uint64_t most)
+{
+    walk->best.count = 0;
+    return gs_solver_find_best(walk->solver, position, result, most, &walk->best);
+}
+
+static bool follow_best(Walk *walk, uint32_t depth)
+{
+    GsExplorer *explorer = &walk->graph->explorer;
     GsResult result;
-    walk->choice.count = 0;
-    return gs_solver_ask_again(walk->solver, walk->parent, &result) &&
-           makes_progress(walk, &result) &&
-           gs_solver_find_best(walk->solver, walk->parent, &result, 1, &walk->choice) &&
-           (walk->choice.count == 0 || follow(walk, from, walk->choice.items[0]));
+    if (!gs_solver_ask_again(walk->solver, explorer->parent, &result) ||
+        !find_best(walk, explorer->parent, &result, 1) || walk->best.count == 0) {
+        return gs_run_ok(walk->run);
+    }
+    GsStep step =
+        gs_call_step(walk->caller, explorer->parent, walk->best.items[0], explorer->child);
+    return follow(walk, &step, depth);
+}
+
+/* Whether the strategy picks the move at this position. */
+static bool strategy_moves(const Walk *walk, uint32_t number)
+{
+    const GsExplorer *explorer = &walk->graph->explorer;
+    return walk->strategy && explorer->vertices[number].outcome == GS_PLAYING &&
+           !gs_explorer_position(explorer, number)[walk->caller->words];
 }
 
 static bool expand(Walk *walk, uint32_t number)
 {
-    GsGraph *graph = walk->graph;
-    GsVertex *vertex = &graph->vertices[number];
-    vertex->first_arc = graph->arc_count;
-    if (gs_outcome_is_over(vertex->outcome)) {
-        return true;
-    }
-    memcpy(walk->parent, gs_set_key(&graph->positions, number),
-           graph->positions.words * sizeof *walk->parent);
-    bool chooses =
-        walk->strategy && vertex->outcome == GS_PLAYING && !walk->parent[walk->caller->words];
-    return chooses ? follow_best(walk, number) : follow_all(walk, number);
+    GsExplorer *explorer = &walk->graph->explorer;
+    GsOutcome outcome = explorer->vertices[number].outcome;
+    uint32_t depth = walk->graph->places[number].depth;
+    depth += depth != GS_GRAPH_UNREACHED;
+    gs_explorer_begin(explorer, number);
+    return (strategy_moves(walk, number) ? follow_best(walk, depth)
+                                         : follow_all(walk, outcome, depth)) &&
+           gs_explorer_end(explorer, number, outcome);
 }
 
 /* Makes the nodes from `first` up to `end`, which are of one depth, the last of the graph. */
 static void cut(GsGraph *graph, uint32_t first, uint32_t end)
 {
     graph->count = end;
-    for (GsVertex *vertex = graph->vertices + first; vertex < graph->vertices + end; vertex++) {
-        vertex->arc_count = 0;
-        vertex->cut = !gs_outcome_is_over(vertex->outcome);
-        graph->cut = vertex->cut ? vertex->depth : graph->cut;
+    for (uint32_t number = first; number < end; number++) {
+        GsGraphPlace *place = &graph->places[number];
+        graph->explorer.vertices[number].count = 0;
+        place->cut = !gs_outcome_is_over(graph->explorer.vertices[number].outcome);
+        graph->cut = place->cut ? place->depth : graph->cut;
     }
 }
 
@@ -145,7 +136,7 @@ static bool fail_full(Walk *walk, uint32_t depth)
             ? g_strdup("")
             : g_strdup_printf(", though it fits if cut at depth %u, where it must still be solved",
                               depth);
-    bool moves = walk->graph->arc_count == walk->options.max_moves;
+    bool moves = walk->out_of_moves;
     return gs_run_fail(walk->run, GS_ERROR_LIMIT, "the graph has more than %" PRIu64 " %s%s",
                        moves ? walk->options.max_moves : walk->options.max_positions,
                        moves ? "moves" : "positions", advice);
@@ -155,7 +146,7 @@ static bool spread(Walk *walk, uint32_t first)
 {
     GsGraph *graph = walk->graph;
     for (uint32_t end = graph->count; first < end; first = end, end = graph->count) {
-        uint32_t depth = graph->vertices[first].depth;
+        uint32_t depth = graph->places[first].depth;
         bool going = depth == 0 || depth != walk->options.depth_plies;
         for (uint32_t number = first; going && number < end; number++) {
             going = expand(walk, number);
@@ -173,13 +164,14 @@ static bool spread(Walk *walk, uint32_t first)
 static bool add_unreached(Walk *walk)
 {
     GsCaller *caller = walk->caller;
+    GsExplorer *explorer = &walk->graph->explorer;
     uint32_t first = walk->graph->count;
     for (uint32_t tier = 0; tier < caller->game->tier_count; tier++) {
         uint64_t size = gs_call_tier_size(caller, tier, false);
         for (uint64_t index = 0; index < size; index++) {
-            memset(walk->next, 0, caller->words * sizeof *walk->next);
-            if (caller->game->decode(&caller->context, gs_code(tier, index), walk->next) &&
-                reach(walk, GS_GRAPH_UNREACHED) == GS_SET_NONE) {
+            memset(explorer->child, 0, caller->words * sizeof *explorer->child);
+            if (caller->game->decode(&caller->context, gs_code(tier, index), explorer->child) &&
+                !admit(walk, gs_explorer_add(explorer, explorer->child), GS_GRAPH_UNREACHED)) {
                 return fail_full(walk, 0);
             }
             if (index % TICK == 0 && !gs_run_advance(walk->run, TICK)) {
@@ -195,7 +187,8 @@ static bool solve_all(Walk *walk, bool nim_values)
     GsGraph *graph = walk->graph;
     for (uint32_t number = 0; number < graph->count; number++) {
         GsResult found;
-        if (!gs_solver_ask_again(walk->solver, gs_set_key(&graph->positions, number), &found) ||
+        if (!gs_solver_ask_again(walk->solver, gs_explorer_position(&graph->explorer, number),
+                                 &found) ||
             (number % TICK == 0 && !gs_run_advance(walk->run, 0))) {
             return false;
         }
@@ -232,6 +225,31 @@ static bool solve_listed(Walk *walk)
     return gs_run_ok(walk->run) && gs_solver_use(solver, GS_METHOD_RETRO, reason);
 }
 
+/* Results alone do not show which moves go round a cycle, unless they have distances. */
+static bool mark_stalling(Walk *walk)
+{
+    GsGraph *graph = walk->graph;
+    for (uint32_t number = 0; number < graph->count; number++) {
+        GsVertex vertex = graph->explorer.vertices[number];
+        if (vertex.outcome != GS_PLAYING || vertex.count < 2 ||
+            !gs_solver_may_stall(walk->solver, &graph->results[number])) {
+            continue;
+        }
+        if (!find_best(walk, gs_explorer_position(&graph->explorer, number),
+                       &graph->results[number], vertex.count) ||
+            !gs_run_advance(walk->run, 0)) {
+            return false;
+        }
+        uint64_t next = 0; /* both lists are in the game's order */
+        for (GsGraphMove *move = graph->moves + vertex.first;
+             move < graph->moves + vertex.first + vertex.count; move++) {
+            move->stalls = next == walk->best.count || walk->best.items[next] != move->move;
+            next += !move->stalls;
+        }
+    }
+    return true;
+}
+
 static bool accept_options(Walk *walk)
 {
     const GsGraphOptions *options = &walk->options;
@@ -253,24 +271,26 @@ static bool make(Walk *walk)
     GsGraph *graph = walk->graph;
     GsSolver *solver = walk->solver;
     uint32_t words = walk->caller->words;
-    graph->positions.words = words + walk->strategy;
-    walk->parent = gs_run_alloc(walk->run, words + 1, sizeof *walk->parent);
-    walk->next = gs_run_alloc(walk->run, words + 1, sizeof *walk->next);
+    GsExplorer *explorer = &graph->explorer;
+    GsMerge merge = walk->options.flags & GS_GRAPH_SYMMETRY ? GS_MERGE_SYMMETRIC : GS_MERGE_EQUAL;
     GsResult root;
-    if (!gs_run_ok(walk->run) ||
+    if (!gs_explorer_init(explorer, walk->caller, merge, walk->strategy) ||
         (walk->strategy && !gs_solver_ask(solver, solver->position, &root))) {
         return false;
     }
-    memcpy(walk->next, solver->position, words * sizeof *walk->next);
-    walk->next[words] = walk->strategy && root.value == GS_VALUE_LOSS &&
-                        !(walk->caller->game->flags & GS_GAME_ONE_PLAYER);
+    gs_words_copy(explorer->child, solver->position, words);
+    if (walk->strategy) {
+        explorer->child[words] =
+            root.value == GS_VALUE_LOSS && !(walk->caller->game->flags & GS_GAME_ONE_PLAYER);
+    }
     gs_run_phase(walk->run, "listing", 0);
-    if (reach(walk, 0) != 0 || !spread(walk, 0) ||
+    if (!admit(walk, gs_explorer_add(explorer, explorer->child), 0) || !spread(walk, 0) ||
         (walk->run->options.flags & GS_OPTION_ALL && !add_unreached(walk))) {
         return false;
     }
     graph->results = gs_run_alloc(walk->run, graph->count, sizeof *graph->results);
-    return graph->results && (walk->strategy ? solve_all(walk, false) : solve_listed(walk));
+    return graph->results && (walk->strategy ? solve_all(walk, false) : solve_listed(walk)) &&
+           mark_stalling(walk);
 }
 
 GsStatus gs_graph_new(GsSolver *solver, const void *position, const GsGraphOptions *options,
@@ -299,9 +319,7 @@ GsStatus gs_graph_new(GsSolver *solver, const void *position, const GsGraphOptio
     if (gs_solver_begin(solver, position) && accept_options(&walk)) {
         make(&walk);
     }
-    gs_block_free(walk.parent);
-    gs_block_free(walk.next);
-    gs_block_free(walk.choice.items);
+    gs_block_free(walk.best.items);
     GsStatus status = gs_solver_end(solver, error);
     if (status == GS_OK) {
         *graph = walk.graph;

@@ -18,14 +18,6 @@ static bool find_answer(Composer *composer, const uint64_t *position, GsMove *an
     if (!gs_solver_ask_again(solver, position, &result)) {
         return false;
     }
-    bool makes_progress = solver->rules->game.flags & GS_GAME_ACYCLIC ||
-                          result.has & GS_HAS_DISTANCE ||
-                          (solver->engine && solver->engine->best_moves);
-    if (!makes_progress) {
-        return gs_run_fail(&solver->run, GS_ERROR_UNSUPPORTED,
-                           "the game may have cycles, so a strategy needs distances to make "
-                           "progress; do not use a weak solve or a weak table");
-    }
     if (result.value == GS_VALUE_WIN &&
         !gs_solver_find_best(solver, position, &result, 1, &composer->best)) {
         return false;
@@ -39,7 +31,7 @@ static bool find_answer(Composer *composer, const uint64_t *position, GsMove *an
 }
 
 /* Adds a step for the desk's state, unless it needs none or has one. */
-static bool cover(Composer *composer, GsStep *step)
+static bool cover(Composer *composer, GsPlaybookStep *step)
 {
     GsDesk *desk = &composer->desk;
     step->has_answer = desk->state[desk->caller->words];
@@ -63,7 +55,7 @@ static bool continue_from(Composer *composer, uint32_t number)
     }
     if (end[desk->caller->words]) {
         memcpy(desk->state, end, gs_state_bytes(composer->book->rules));
-        return cover(composer, &(GsStep){.after = number});
+        return cover(composer, &(GsPlaybookStep){.after = number});
     }
     composer->replies.count = 0;
     for (uint32_t i = 0, count = gs_call_moves(desk->caller, end); i < count; i++) {
@@ -72,7 +64,7 @@ static bool continue_from(Composer *composer, uint32_t number)
     for (uint64_t i = 0; i < composer->replies.count && gs_run_advance(run, 0); i++) {
         GsMove reply = composer->replies.items[i];
         gs_desk_play(desk, gs_step_at(composer->book, number)->end, reply, desk->state);
-        cover(composer, &(GsStep){.after = number, .reply = reply, .has_reply = true});
+        cover(composer, &(GsPlaybookStep){.after = number, .reply = reply, .has_reply = true});
     }
     return gs_run_ok(run);
 }

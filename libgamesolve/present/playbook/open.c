@@ -180,7 +180,7 @@ static bool read_step(Reader *reader, const char *const *fields)
     if (!read_label(reader, fields[STEP], &label) || !read_label(reader, fields[AFTER], &after)) {
         return false;
     }
-    GsStep step = {.after = gs_set_find(&reader->labels, &after)};
+    GsPlaybookStep step = {.after = gs_set_find(&reader->labels, &after)};
     if (step.after == GS_SET_NONE) {
         return gs_run_fail(reader->run, GS_ERROR_INPUT, "no step %" PRIu64 " is above it", after);
     }

@@ -20,7 +20,7 @@ bool gs_playbook_suits(const GsRules *rules, GsRun *run)
 static bool reserve_steps(GsPlaybook *book, GsRun *run, uint64_t count)
 {
     return gs_run_reserve(run, &book->steps, &book->capacity, count,
-                          sizeof(GsStep) + gs_state_bytes(book->rules));
+                          sizeof(GsPlaybookStep) + gs_state_bytes(book->rules));
 }
 
 GsPlaybook *gs_playbook_begin(GsCaller *caller, const uint64_t *position, bool second,
@@ -139,7 +139,7 @@ uint32_t gs_desk_find(GsDesk *desk, const uint64_t *state)
     return index == GS_SET_NONE ? 0 : index + 1;
 }
 
-bool gs_desk_add(GsDesk *desk, GsPlaybook *book, const GsStep *step, const uint64_t *state)
+bool gs_desk_add(GsDesk *desk, GsPlaybook *book, const GsPlaybookStep *step, const uint64_t *state)
 {
     GsRun *run = desk->caller->run;
     load_key(desk, state);
@@ -147,7 +147,7 @@ bool gs_desk_add(GsDesk *desk, GsPlaybook *book, const GsStep *step, const uint6
         gs_set_add(&book->turns, run, desk->key) == GS_SET_NONE) {
         return false;
     }
-    GsStep *added = gs_step_at(book, book->turns.count);
+    GsPlaybookStep *added = gs_step_at(book, book->turns.count);
     *added = *step;
     memcpy(added->end, state, gs_state_bytes(book->rules));
     if (step->has_answer) {
@@ -174,7 +174,7 @@ bool gs_desk_choose(GsDesk *desk, const uint64_t *state, GsMove *move)
         return false;
     }
     /* The step may be for a mirror image, so look for the move that ends in the same class. */
-    const GsStep *step = gs_step_at(desk->book, number);
+    const GsPlaybookStep *step = gs_step_at(desk->book, number);
     load_key(desk, step->end);
     if (gs_call_is_legal(caller, state, step->answer) && reaches_key(desk, state, step->answer)) {
         *move = step->answer;

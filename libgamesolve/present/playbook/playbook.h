@@ -12,12 +12,12 @@
 
 /* Play goes on from an earlier step by the opponent's reply and then the player's answer. With
  * extra turns, either may be missing. Step 0 has neither, and ends where play begins. */
-typedef struct GsStep {
+typedef struct GsPlaybookStep {
     GsMove reply, answer;
     uint32_t after;
     bool has_reply, has_answer;
     uint64_t end[]; /* the state that it ends in */
-} GsStep;
+} GsPlaybookStep;
 
 struct GsPlaybook {
     GsRules *rules;
@@ -40,9 +40,10 @@ static inline size_t gs_state_bytes(const GsRules *rules)
     return (rules->words + 1) * sizeof(uint64_t);
 }
 
-static inline GsStep *gs_step_at(const GsPlaybook *book, uint32_t number)
+static inline GsPlaybookStep *gs_step_at(const GsPlaybook *book, uint32_t number)
 {
-    return (GsStep *)(book->steps + number * (sizeof(GsStep) + gs_state_bytes(book->rules)));
+    return (GsPlaybookStep *)(book->steps +
+                              number * (sizeof(GsPlaybookStep) + gs_state_bytes(book->rules)));
 }
 
 /* A playbook with step 0 alone, or NULL after failing the run. */
@@ -68,7 +69,7 @@ bool gs_desk_finish(GsDesk *desk, const uint64_t *position, GsMove *move);
 uint32_t gs_desk_find(GsDesk *desk, const uint64_t *state);
 
 /* Adds a step to the desk's playbook. `state`, which no step deals with yet, follows its reply. */
-bool gs_desk_add(GsDesk *desk, GsPlaybook *book, const GsStep *step, const uint64_t *state);
+bool gs_desk_add(GsDesk *desk, GsPlaybook *book, const GsPlaybookStep *step, const uint64_t *state);
 
 /* The playbook's move in a state that is its own turn. False, with the run unharmed, if none. */
 bool gs_desk_choose(GsDesk *desk, const uint64_t *state, GsMove *move);

@@ -38,7 +38,7 @@ static void put_settings(GsDesk *desk, FILE *file)
 
 static void put_step(GsDesk *desk, FILE *file, uint32_t number)
 {
-    const GsStep *step = gs_step_at(desk->book, number);
+    const GsPlaybookStep *step = gs_step_at(desk->book, number);
     const uint64_t *state = gs_step_at(desk->book, step->after)->end;
     (void)fprintf(file, "%u,%u", number, step->after);
     put_and_free(file,

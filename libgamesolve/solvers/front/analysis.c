@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/set.h"
+#include "game/cycle.h"
 #include "solvers/front/solver.h"
 #include "solvers/opponent/opponent.h"
 
@@ -66,6 +67,29 @@ static bool solve_moves(GsSolver *solver, GsAnalysis *analysis)
     return true;
 }
 
+/* The positions of a line from the one that has come round again. */
+typedef struct Cycle {
+    const GsSet *line;
+    uint32_t first;
+} Cycle;
+
+static const uint64_t *cycle_position(const void *data, uint64_t index)
+{
+    const Cycle *cycle = data;
+    return gs_set_key(cycle->line, cycle->first + (uint32_t)index);
+}
+
+/* Adds a position to those of a line. False if it is there already, or the run has failed. */
+static bool extend_line(GsSolver *solver, GsSet *line, const uint64_t *position)
+{
+    uint32_t length = line->count;
+    Cycle cycle = {line, gs_set_add(line, &solver->run, position)};
+    if (cycle.first < length && solver->rules->game.flags & GS_GAME_ACYCLIC) {
+        return gs_cycle_blame(solver->caller, length - cycle.first, cycle_position, &cycle);
+    }
+    return cycle.first == length;
+}
+
 static bool follow_line(GsSolver *solver, GsAnalysis *analysis)
 {
     GsRun *run = &solver->run;
@@ -79,7 +103,7 @@ static bool follow_line(GsSolver *solver, GsAnalysis *analysis)
     }
     while (position && has_line(solver, &result) && line->count < longest) {
         uint64_t plies = line->count;
-        if (gs_set_add(&seen, run, position) != plies ||
+        if (!extend_line(solver, &seen, position) ||
             (plies > 0 && !gs_solver_ask_again(solver, position, &result)) ||
             !gs_solver_find_best(solver, position, &result, 1, line) || line->count == plies ||
             (plies % PLIES_A_TICK == PLIES_A_TICK - 1 && !gs_run_advance(run, 0))) {
@@ -168,7 +192,9 @@ GsStatus gs_solver_analyze(GsSolver *solver, const void *position, uint32_t want
     GsAnalysis *made = g_new0(GsAnalysis, 1);
     made->result = gs_result_unknown();
     if (gs_solver_begin(solver, position)) {
+        solver->may_give_up = solver->run.deadline == 0 && solver->run.node_limit == 0;
         analyze(solver, wanted, made);
+        solver->may_give_up = false;
     }
     GsStatus status = gs_solver_end(solver, error);
     if (status == GS_OK || status == GS_ERROR_LIMIT || status == GS_ERROR_MEMORY ||

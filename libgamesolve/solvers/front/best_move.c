@@ -7,6 +7,7 @@
 #include "solvers/opponent/opponent.h"
 
 #include <glib.h>
+#include <math.h>
 
 enum { TOP_LEVEL = 10 };
 
@@ -17,8 +18,7 @@ typedef struct Choice {
     GsSolver *solver;
     uint64_t random; /* for gs_random(); the same seed and position give the same move */
     GsResult result;
-    GsMoves sound; /* moves proved to keep the result */
-    bool settled;  /* any of them will do, now and on every later turn */
+    GsMoves sound; /* any of these gets the result, if the same is done on every later turn */
     GsMove move;
 } Choice;
 
@@ -28,31 +28,6 @@ static bool has_mover(GsSolver *solver)
     return (outcome == GS_PLAYING && gs_run_ok(&solver->run)) ||
            gs_run_fail(&solver->run, GS_ERROR_INPUT, "there is no move to choose: %s",
                        outcome == GS_CHANCE ? "luck decides the next one" : "the game is over");
-}
-
-/* With cycles, moves that keep a win may go round for ever unless a distance falls. */
-static bool may_dither(const Choice *choice)
-{
-    return choice->result.value == GS_VALUE_WIN && !(choice->result.has & GS_HAS_DISTANCE) &&
-           !(choice->solver->rules->game.flags & GS_GAME_ACYCLIC);
-}
-
-/* Solves again by backward induction, after a table without distances has given a win. */
-static bool find_distance(Choice *choice)
-{
-    GsSolver *solver = choice->solver;
-    GsEngine **retro = &solver->engines[GS_METHOD_RETRO];
-    if (*retro && *retro == solver->engine) {
-        (*retro)->free(*retro);
-        solver->engine = *retro = NULL;
-    }
-    GsResult result;
-    if (!gs_solver_use(solver, GS_METHOD_RETRO, "a win needs distances to get past cycles") ||
-        !gs_solver_ask_again(solver, solver->position, &result)) {
-        return false;
-    }
-    choice->result = result;
-    return true;
 }
 
 /* Keeps `moves`, which may be cut short by a limit, if there are any. */
@@ -73,27 +48,51 @@ static bool find_sound(Choice *choice, uint64_t most)
     return found;
 }
 
+/* Moves of one margin may differ in how often the game ends level, so this keeps those that give
+ * the probabilities reported. Where neither player leads, only the solver's own choice is sure to
+ * bring the game to an end. */
+static void find_equal_odds(Choice *choice)
+{
+    GsSolver *solver = choice->solver;
+    const GsResult *result = &choice->result;
+    if (gs_solver_may_stall(solver, result) && result->win_probability > 0 &&
+        fabs(result->win_probability - result->loss_probability) <= 4 * result->probability_error) {
+        return;
+    }
+    GsMoves moves = {0};
+    gs_solver_find_best(solver, solver->position, result, GS_MAX_LISTED, &moves);
+    uint64_t kept = 0;
+    for (uint64_t i = 0; i < moves.count; i++) {
+        GsResult worth;
+        if (gs_solver_ask_move(solver, solver->position, moves.items[i], &worth) &&
+            fabs(worth.win_probability - result->win_probability) <=
+                worth.probability_error + result->probability_error) {
+            moves.items[kept++] = moves.items[i];
+        }
+    }
+    moves.count = kept;
+    prefer(choice, moves);
+}
+
 /* One sound move comes first, so that a limit met while choosing among them costs nothing. */
 static void choose_exactly(Choice *choice)
 {
     GsSolver *solver = choice->solver;
     const GsOptions *options = &solver->run.options;
-    bool engine_ends_wins = solver->engine && solver->engine->best_moves;
-    if (may_dither(choice) && !engine_ends_wins &&
-        !(find_sound(choice, GS_MAX_LISTED) && find_distance(choice))) {
+    const GsResult *result = &choice->result;
+    if (!find_sound(choice, 1) || choice->sound.count == 0) {
         return;
     }
-    choice->settled = find_sound(choice, 1) && choice->sound.count > 0;
-    if (!choice->settled || may_dither(choice)) {
-        return;
-    }
+    bool has_odds = result->has & GS_HAS_PROBABILITY;
     /* A margin says nothing of who wins, as the host may have points in hand. */
-    bool hopes_for_slips = choice->result.has & GS_HAS_SCORE ||
-                           (choice->result.value != GS_VALUE_WIN && !solver->rules->game.weight);
+    bool hopes_for_slips =
+        result->has & GS_HAS_SCORE || (result->value != GS_VALUE_WIN && !has_odds);
     if (options->flags & GS_OPTION_TRICKY && hopes_for_slips) {
         GsMoves moves = {0};
-        gs_solver_find_tricky(solver, &choice->result, &moves);
+        gs_solver_find_tricky(solver, result, &moves);
         prefer(choice, moves);
+    } else if (options->seed && has_odds) {
+        find_equal_odds(choice);
     } else if (options->seed) {
         find_sound(choice, GS_MAX_LISTED);
     }
@@ -116,15 +115,16 @@ static void ask_opponent(Choice *choice)
         choice->move = line.items[0];
     }
     gs_block_free(line.items);
-    if (choice->result.value == GS_VALUE_UNKNOWN && proved.value != GS_VALUE_UNKNOWN) {
-        choice->result = proved;
-    }
-    bool is_sound = choice->sound.count == 0;
-    for (uint64_t i = 0; i < choice->sound.count; i++) {
-        is_sound |= choice->sound.items[i] == choice->move;
-    }
-    if (!is_sound) {
-        pick_sound(choice);
+    /* The result speaks for the move, which a guess may not live up to. Any move keeps a loss. */
+    GsResult *result = &choice->result;
+    if (proved.value != GS_VALUE_UNKNOWN) {
+        *result = proved;
+    } else if (result->value == GS_VALUE_LOSS) {
+        result->has &= result->has & GS_HAS_SCORE ? 0 : ~(uint32_t)GS_HAS_DISTANCE;
+    } else if (result->value != GS_VALUE_UNKNOWN) {
+        proved.upper = result->value == GS_VALUE_CHANCE ? GS_VALUE_WIN : result->value;
+        proved.method = result->method;
+        *result = proved;
     }
 }
 
@@ -157,7 +157,7 @@ static void choose_well(Choice *choice)
     if (!forgive_limit(run)) {
         return;
     }
-    if (choice->settled) {
+    if (choice->sound.count > 0) {
         pick_sound(choice);
         return;
     }
@@ -193,7 +193,8 @@ GsStatus gs_solver_best_move(GsSolver *solver, const void *position, GsMove *mov
     }
     uint32_t flags = solver->run.options.flags;
     if (!(solver->rules->game.flags & GS_GAME_ACYCLIC)) {
-        solver->run.options.flags &= ~(uint32_t)GS_OPTION_WEAK; /* see may_dither() */
+        solver->run.options.flags &=
+            ~(uint32_t)GS_OPTION_WEAK; /* distances show progress most cheaply */
     }
     Choice choice = {.solver = solver, .result = gs_result_unknown()};
     if (gs_solver_begin(solver, position) && has_mover(solver)) {

@@ -5,6 +5,7 @@
  * is a trial, which is given up after a fixed amount of work. */
 #include "solvers/front/solver.h"
 
+#include "game/cycle.h"
 #include "solvers/chance/chance.h"
 #include "solvers/grundy/engine.h"
 #include "solvers/path/path.h"
@@ -71,6 +72,10 @@ bool gs_solver_ask_again(GsSolver *solver, const uint64_t *position, GsResult *r
     }
     bool solved = solver->engine->solve(solver->engine, position, result);
     result->method = solver->run.method;
+    if (result->value == GS_VALUE_DRAW && solver->rules->game.flags & GS_GAME_ACYCLIC) {
+        *result = gs_result_unknown();
+        return gs_cycle_seek(solver->caller, position, UINT64_MAX);
+    }
     return solved;
 }
 

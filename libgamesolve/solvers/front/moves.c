@@ -1,27 +1,35 @@
 /* What a position's moves are worth, and which are best. */
-#include "solvers/front/solver.h"
+#include "solvers/front/progress.h"
 
 enum { PAGE = 256 };
 
-bool gs_solver_ask_move(GsSolver *solver, const uint64_t *position, GsMove move, GsResult *result)
+bool gs_solver_ask_step(GsSolver *solver, const GsStep *step, const uint64_t *child,
+                        GsResult *result)
 {
-    GsCaller *caller = solver->caller;
-    GsTurn turn = gs_call_play(caller, position, move, caller->spare);
-    int64_t points = caller->context.points;
-    GsResult child = gs_result_unknown();
-    bool solved =
-        gs_run_advance(&solver->run, 0) && gs_solver_ask_again(solver, caller->spare, &child);
-    *result = gs_result_before(&child, turn, points);
+    GsResult after = gs_result_unknown();
+    bool solved = gs_run_advance(&solver->run, 0) && gs_solver_ask_again(solver, child, &after);
+    *result = gs_result_before(&after, step->turn, step->points);
     return solved;
 }
 
-bool gs_solver_find_best(GsSolver *solver, const uint64_t *position, const GsResult *result,
-                         uint64_t most, GsMoves *moves)
+bool gs_solver_ask_move(GsSolver *solver, const uint64_t *position, GsMove move, GsResult *result)
+{
+    GsStep step = gs_call_step(solver->caller, position, move, solver->caller->spare);
+    return gs_solver_ask_step(solver, &step, solver->caller->spare, result);
+}
+
+bool gs_solver_may_stall(const GsSolver *solver, const GsResult *result)
+{
+    return !(solver->rules->game.flags & GS_GAME_ACYCLIC) && !(result->has & GS_HAS_DISTANCE) &&
+           (result->value == GS_VALUE_WIN || result->value == GS_VALUE_TIE ||
+            result->value == GS_VALUE_CHANCE);
+}
+
+/* The moves that keep `result`, by the engine's own way if it has one. */
+static bool find_equal(GsSolver *solver, const uint64_t *position, const GsResult *result,
+                       uint64_t most, GsMoves *moves)
 {
     GsRun *run = &solver->run;
-    if (gs_call_outcome(solver->caller, position) != GS_PLAYING) {
-        return gs_run_ok(run);
-    }
     if (solver->engine && solver->engine->best_moves) {
         return solver->engine->best_moves(solver->engine, position, result, most, moves);
     }
@@ -40,4 +48,40 @@ bool gs_solver_find_best(GsSolver *solver, const uint64_t *position, const GsRes
         }
     }
     return gs_run_ok(run);
+}
+
+/* A search finds a win's distance far sooner than exploring does, unless a table hides it. */
+static bool find_by_search(GsSolver *solver, const uint64_t *position, uint64_t most,
+                           GsMoves *moves)
+{
+    uint32_t flags = solver->run.options.flags;
+    solver->run.options.flags &= ~(uint32_t)GS_OPTION_WEAK;
+    GsResult timed;
+    bool found = gs_solver_ask_again(solver, position, &timed) &&
+                 find_equal(solver, position, &timed, most, moves);
+    solver->run.options.flags = flags;
+    return found;
+}
+
+bool gs_solver_find_best(GsSolver *solver, const uint64_t *position, const GsResult *result,
+                         uint64_t most, GsMoves *moves)
+{
+    GsRun *run = &solver->run;
+    if (gs_call_outcome(solver->caller, position) != GS_PLAYING) {
+        return gs_run_ok(run);
+    }
+    if (!gs_solver_may_stall(solver, result) || run->method == GS_METHOD_GRUNDY ||
+        run->method == GS_METHOD_CHANCE) {
+        return find_equal(solver, position, result, most, moves);
+    }
+    if (run->method == GS_METHOD_SEARCH && result->value == GS_VALUE_WIN && !run->options.table) {
+        return find_by_search(solver, position, most, moves);
+    }
+    uint64_t before = moves->count;
+    bool found = gs_solver_find_progress(solver, position, most, moves);
+    /* The moves of one proof lead to its end, so these serve where exploring has given up. */
+    if (found && moves->count == before && run->method == GS_METHOD_PROOF) {
+        return find_equal(solver, position, result, 1, moves);
+    }
+    return found;
 }

@@ -83,6 +83,8 @@ void gs_solver_free(GsSolver *solver)
             solver->engines[kind]->free(solver->engines[kind]);
         }
     }
+    gs_set_clear(&solver->surveyed);
+    gs_labels_clear(&solver->steps);
     gs_block_free(solver->position);
     gs_caller_free(solver->caller);
     gs_table_free(solver->run.options.table);

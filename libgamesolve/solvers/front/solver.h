@@ -2,8 +2,8 @@
 #ifndef GS_SOLVER_SOLVER_H
 #define GS_SOLVER_SOLVER_H
 
-#include "game/caller.h"
 #include "game/engine.h"
+#include "game/retrograde.h"
 
 #include <gamesolve/solver.h>
 
@@ -22,14 +22,17 @@ struct GsSolver {
     bool spot_checked;
     uint64_t allowance; /* the work that such a trial gets, once that is known */
     double seconds;
+    GsSet surveyed;   /* the positions that progress.c has labelled */
+    GsLabels steps;   /* their labels */
+    bool may_give_up; /* this call can do without the moves that make progress */
 };
 
 /* These bracket each public call. The first loads `solver->position`, and returns gs_run_ok(). */
 bool gs_solver_begin(GsSolver *solver, const void *position);
 GsStatus gs_solver_end(GsSolver *solver, GsError *error);
 
-/* Tries the game's symmetry on a few positions, unless that is done. False after failing the run.
- */
+/* Tries the game's symmetry, and its promise to end, on a few positions, unless that is done. False
+ * after failing the run. */
 bool gs_solver_spot_check(GsSolver *solver);
 
 /* Makes the engine of this kind the current one. False after failing the run. */
@@ -41,10 +44,16 @@ bool gs_solver_ask(GsSolver *solver, const uint64_t *position, GsResult *result)
 /* Solves a position that follows the one last given to gs_solver_ask(), with the same engine. */
 bool gs_solver_ask_again(GsSolver *solver, const uint64_t *position, GsResult *result);
 
-/* What a move of such a position is worth to its player. */
+/* What a move of such a position is worth to its player. The first is for one already made. */
+bool gs_solver_ask_step(GsSolver *solver, const GsStep *step, const uint64_t *child,
+                        GsResult *result);
 bool gs_solver_ask_move(GsSolver *solver, const uint64_t *position, GsMove move, GsResult *result);
 
-/* As GsEngine::best_moves, for a position solved by either call above; none if nobody chooses. */
+/* Whether a move that keeps this result may still be bad, as it brings the end no nearer. */
+bool gs_solver_may_stall(const GsSolver *solver, const GsResult *result);
+
+/* As GsEngine::best_moves, for a position solved by either call above; none if nobody chooses.
+ * Every move listed makes progress, so a player who keeps to them gets the value. */
 bool gs_solver_find_best(GsSolver *solver, const uint64_t *position, const GsResult *result,
                          uint64_t most, GsMoves *moves);
 

@@ -1,10 +1,14 @@
-/* A false symmetry gives wrong values that no solver would notice. So before its first answer a
- * solver tries `canonical` along one short game. `gamesolve check` is the thorough test. */
+/* A false symmetry gives wrong values that no solver would notice, and so can a false promise that
+ * play ends. So before its first answer a solver tries `canonical` along one short game, and looks
+ * briefly for a cycle. `gamesolve check` is the thorough test. */
 #include "solvers/front/solver.h"
 
 #include "base/hash.h"
+#include "game/cycle.h"
 
 enum { PLIES = 32 };
+/* The moves that are listed in looking for a cycle; a serial game's hooks are most likely slow. */
+enum { CYCLE_MOVES = 4096, SERIAL_CYCLE_MOVES = 512 };
 
 static bool check_position(GsCaller *caller, const uint64_t *position, uint64_t *image,
                            uint64_t *again)
@@ -20,12 +24,11 @@ static bool check_position(GsCaller *caller, const uint64_t *position, uint64_t 
            gs_caller_blame(caller, position, "canonical gives a position with another status");
 }
 
-bool gs_solver_spot_check(GsSolver *solver)
+static bool check_symmetry(GsSolver *solver)
 {
     GsCaller *caller = solver->caller;
     GsRun *run = &solver->run;
-    if (solver->spot_checked || !caller->game->canonical ||
-        run->options.flags & GS_OPTION_NO_SYMMETRY) {
+    if (!caller->game->canonical || run->options.flags & GS_OPTION_NO_SYMMETRY) {
         return true;
     }
     uint32_t words = caller->words;
@@ -48,6 +51,16 @@ bool gs_solver_spot_check(GsSolver *solver)
         gs_call_play(caller, position, move, position);
     }
     gs_block_free(position);
-    solver->spot_checked = gs_run_ok(run);
+    return gs_run_ok(run);
+}
+
+bool gs_solver_spot_check(GsSolver *solver)
+{
+    uint32_t flags = solver->rules->game.flags;
+    uint64_t moves = flags & GS_GAME_SERIAL ? SERIAL_CYCLE_MOVES : CYCLE_MOVES;
+    solver->spot_checked =
+        solver->spot_checked ||
+        (check_symmetry(solver) &&
+         (!(flags & GS_GAME_ACYCLIC) || gs_cycle_seek(solver->caller, solver->position, moves)));
     return solver->spot_checked;
 }

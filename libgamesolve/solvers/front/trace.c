@@ -12,7 +12,7 @@
 enum { DEFAULT_STEPS = 10000, DEFAULT_BYTES = 128 << 20 };
 
 struct GsTrace {
-    GsStep *steps;
+    GsTracerStep *steps;
     uint64_t count;
     char *texts;
     GsResult result;
@@ -146,7 +146,7 @@ bool gs_trace_step(const GsTrace *trace, uint64_t index, GsTraceStep *step, GsRe
     if (index >= trace->count) {
         return false;
     }
-    const GsStep *found = &trace->steps[index];
+    const GsTracerStep *found = &trace->steps[index];
     GsTraceStep whole = {
         .struct_size = sizeof whole,
         .depth = found->depth,

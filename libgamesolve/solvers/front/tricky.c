@@ -18,18 +18,18 @@ static int64_t stake_of(const GsResult *result)
 static bool count_traps(GsSolver *solver, GsMove move, uint64_t *child, Traps *traps)
 {
     GsCaller *caller = solver->caller;
-    GsTurn turn = gs_call_play(caller, solver->position, move, child);
-    if (turn == GS_TURN_AGAIN || gs_call_outcome(caller, child) != GS_PLAYING) {
+    if (gs_call_play(caller, solver->position, move, child) == GS_TURN_AGAIN) {
         return gs_run_ok(&solver->run);
     }
     GsResult theirs;
     if (!gs_solver_ask_again(solver, child, &theirs)) {
         return false;
     }
-    uint32_t count = gs_call_moves(caller, child);
-    for (uint32_t i = 0; i < count; i++) {
+    GsCursor cursor;
+    gs_cursor_open(&cursor, caller, child);
+    while (cursor.outcome == GS_PLAYING && gs_cursor_next(&cursor, caller->spare)) {
         GsResult reply;
-        if (!gs_solver_ask_move(solver, child, caller->moves[i], &reply)) {
+        if (!gs_solver_ask_step(solver, &cursor.step, caller->spare, &reply)) {
             return false;
         }
         ++*(stake_of(&reply) < stake_of(&theirs) ? &traps->wrong : &traps->right);
@@ -46,14 +46,28 @@ static int compare_traps(const Traps *a, const Traps *b)
     return a->wrong ? (a->right < b->right) - (a->right > b->right) : 0;
 }
 
-static bool find(GsSolver *solver, const GsResult *result, uint64_t *child, GsMoves *moves)
+/* Where play can go round, only its best moves keep a tie from becoming endless. */
+static bool list_candidates(GsSolver *solver, const GsResult *result, GsMoves *moves)
+{
+    if (result->value == GS_VALUE_TIE && !(solver->rules->game.flags & GS_GAME_ACYCLIC)) {
+        return gs_solver_find_best(solver, solver->position, result, GS_MAX_LISTED, moves);
+    }
+    uint64_t total = gs_call_page(solver->caller, solver->position, 0, NULL, 0);
+    total = total < GS_MAX_LISTED ? total : GS_MAX_LISTED;
+    if (gs_run_reserve(&solver->run, &moves->items, &moves->capacity, total, sizeof(GsMove))) {
+        gs_call_page(solver->caller, solver->position, 0, moves->items, total);
+        moves->count = total;
+    }
+    return gs_run_ok(&solver->run);
+}
+
+static bool find(GsSolver *solver, const GsResult *result, const GsMoves *candidates,
+                 uint64_t *child, GsMoves *moves)
 {
     Traps most = {0};
     GsResult best = *result;
-    uint64_t total = gs_call_page(solver->caller, solver->position, 0, NULL, 0);
-    for (uint64_t i = 0; i < total && i < GS_MAX_LISTED; i++) {
-        GsMove move = 0;
-        gs_call_page(solver->caller, solver->position, i, &move, 1);
+    for (uint64_t i = 0; i < candidates->count; i++) {
+        GsMove move = candidates->items[i];
         GsResult worth;
         if (!gs_solver_ask_move(solver, solver->position, move, &worth)) {
             return false;
@@ -82,7 +96,10 @@ static bool find(GsSolver *solver, const GsResult *result, uint64_t *child, GsMo
 bool gs_solver_find_tricky(GsSolver *solver, const GsResult *result, GsMoves *moves)
 {
     uint64_t *child = gs_run_alloc(&solver->run, solver->rules->words, sizeof *child);
-    bool found = child && find(solver, result, child, moves);
+    GsMoves candidates = {0};
+    bool found = child && list_candidates(solver, result, &candidates) &&
+                 find(solver, result, &candidates, child, moves);
+    gs_block_free(candidates.items);
     gs_block_free(child);
     return found;
 }

@@ -46,14 +46,10 @@ static bool best_moves(GsEngine *engine, const uint64_t *position, const GsResul
     if (result->value == GS_VALUE_DRAW) {
         return gs_nimbers_drawing_moves(grundy->nimbers, position, most, moves);
     }
-    if (most > 1 || !gs_nimbers_is_loopy(grundy->nimbers)) {
-        return gs_nimbers_moves_to(grundy->nimbers, position, 0, most, moves);
-    }
-    GsMove move = 0;
     GsChange change;
-    bool found = false;
-    return gs_nimbers_least_change(grundy->nimbers, position, 0, &move, &change, &found) &&
-           (!found || gs_moves_push(moves, grundy->run, move));
+    return gs_nimbers_is_loopy(grundy->nimbers)
+               ? gs_nimbers_least_change(grundy->nimbers, position, 0, most, moves, &change)
+               : gs_nimbers_moves_to(grundy->nimbers, position, 0, most, moves);
 }
 
 static void grundy_free(GsEngine *engine)

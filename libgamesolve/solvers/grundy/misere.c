@@ -7,6 +7,7 @@
  * Cost: each bag that the proof needs is solved once; there can be exponentially many. */
 #include "solvers/grundy/misere.h"
 
+#include "game/cycle.h"
 #include "solvers/grundy/bags.h"
 #include "solvers/grundy/heap_rule.h"
 
@@ -112,12 +113,29 @@ static bool pack(GsMisere *search, uint32_t *bag)
     return true;
 }
 
+/* Fails the run because a bag has come round again. If one of its games is flagged acyclic and has
+ * the cycle, that is the game's fault. */
+static bool fail_cycle(GsMisere *search, uint32_t bag)
+{
+    GsMoves *parts = &search->parts;
+    parts->count = 0;
+    gs_bags_unpack(&search->bags, bag, parts);
+    for (uint64_t i = 0; i < parts->count && gs_run_ok(search->run); i++) {
+        const uint64_t *key = gs_set_key(&search->bags.keys, (uint32_t)parts->items[i]);
+        GsPartTable *table = &search->bags.games[key[0]];
+        if (table->caller->game->flags & GS_GAME_ACYCLIC && !table->caller->game->heap_rule) {
+            gs_cycle_seek(table->caller, gs_set_key(&table->set, (uint32_t)key[1]), GS_MAX_MOVES);
+        }
+    }
+    return gs_run_fail(search->run, GS_ERROR_UNSUPPORTED,
+                       "play can go on for ever, and misere sums are solved only without cycles; "
+                       "backward induction solves a single misere game that has them");
+}
+
 static bool push(GsMisere *search, uint32_t bag)
 {
     if (search->verdicts[bag] == OPEN) {
-        return gs_run_fail(search->run, GS_ERROR_UNSUPPORTED,
-                           "play can go on for ever, and misere sums are solved only without "
-                           "cycles; backward induction solves a single misere game that has them");
+        return fail_cycle(search, bag);
     }
     if (!gs_run_reserve(search->run, &search->frames, &search->frame_capacity, search->depth + 1,
                         sizeof(Frame))) {

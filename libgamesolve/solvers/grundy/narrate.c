@@ -182,33 +182,27 @@ void gs_narrate_heaps(GsHeaps *heaps, GsCaller *caller, const uint64_t *position
 
 static void tell_node(GsLoopy *graph, uint32_t node)
 {
-    GsRun *run = graph->caller->run;
+    GsRun *run = graph->explorer.caller->run;
     GsMoves options = {0};
     uint32_t own = graph->labels[node].value;
-    for (uint64_t edge = graph->starts[node]; edge < graph->starts[node + 1]; edge++) {
-        uint32_t value = graph->labels[graph->edges[edge]].value;
-        if (value != GS_LOOPY_INFINITE) {
-            gs_moves_push(&options, run, value);
-        }
-    }
-    gs_sort_distinct(&options);
+    gs_loopy_child_values(graph, node, &options);
     GsNimValue value = {.infinite = own == GS_LOOPY_INFINITE,
                         .value = own,
                         .exits = options.items,
                         .exit_count = options.count};
-    tell_value(run->tracer, gs_set_key(&graph->set, node), &options, &value, "");
+    tell_value(run->tracer, gs_explorer_position(&graph->explorer, node), &options, &value, "");
     gs_block_free(options.items);
 }
 
 void gs_narrate_loopy(GsLoopy *graph)
 {
-    GsRun *run = graph->caller->run;
+    GsRun *run = graph->explorer.caller->run;
     gs_tracer_add(run->tracer, "note", 0, NULL, NULL,
                   "Play has come round in a cycle, so the whole graph is labelled afresh, lowest "
                   "value first.");
     for (uint64_t level = 0; level <= GS_LOOPY_INFINITE && gs_run_ok(run);) {
         uint64_t next = UINT64_MAX;
-        for (uint32_t node = 0; node < graph->set.count && gs_run_ok(run); node++) {
+        for (uint32_t node = 0; node < graph->explorer.keys.count && gs_run_ok(run); node++) {
             uint32_t value = graph->labels[node].value;
             if (value == level) {
                 tell_node(graph, node);

@@ -7,7 +7,6 @@
 #include "solvers/grundy/couples.h"
 #include "solvers/grundy/loopy.h"
 #include "solvers/grundy/narrate.h"
-#include "solvers/grundy/numbers.h"
 
 struct GsNimbers {
     GsRun *run;
@@ -29,8 +28,8 @@ GsNimbers *gs_nimbers_new(GsRules *rules, GsRun *run, GsHeaps *heaps)
     }
     nimbers->run = run;
     nimbers->heaps = heaps;
-    if (gs_parts_init(&nimbers->table, rules, run)) {
-        nimbers->graph = (GsLoopy){.caller = nimbers->table.caller, .set = {.words = rules->words}};
+    if (gs_parts_init(&nimbers->table, rules, run) &&
+        gs_explorer_init(&nimbers->graph.explorer, nimbers->table.caller, GS_MERGE_SYMMETRIC, 0)) {
         nimbers->search = gs_couples_new(&nimbers->table);
     }
     if (!nimbers->search) {
@@ -79,21 +78,6 @@ static bool end_search(GsNimbers *nimbers, bool finished)
     return gs_parts_tick(&nimbers->table);
 }
 
-static bool list_exits(GsNimbers *nimbers, uint32_t node)
-{
-    const GsLoopy *graph = &nimbers->graph;
-    GsMoves *exits = &nimbers->exits;
-    exits->count = 0;
-    for (uint64_t edge = graph->starts[node]; edge < graph->starts[node + 1]; edge++) {
-        uint32_t value = graph->labels[graph->edges[edge]].value;
-        if (value != GS_LOOPY_INFINITE && !gs_moves_push(exits, nimbers->run, value)) {
-            return false;
-        }
-    }
-    gs_sort_distinct(exits);
-    return true;
-}
-
 static bool loopy_value(GsNimbers *nimbers, const uint64_t *position, GsNimValue *value)
 {
     *value = (GsNimValue){.struct_size = sizeof *value};
@@ -104,7 +88,7 @@ static bool loopy_value(GsNimbers *nimbers, const uint64_t *position, GsNimValue
     value->infinite = nimbers->graph.labels[node].value == GS_LOOPY_INFINITE;
     if (!value->infinite) {
         value->value = nimbers->graph.labels[node].value;
-    } else if (list_exits(nimbers, node)) {
+    } else if (gs_loopy_child_values(&nimbers->graph, node, &nimbers->exits)) {
         value->exits = nimbers->exits.items;
         value->exit_count = nimbers->exits.count;
     }
@@ -232,21 +216,26 @@ static bool label_of(GsNimbers *nimbers, const uint64_t *position, GsLabel *labe
 }
 
 bool gs_nimbers_least_change(GsNimbers *nimbers, const uint64_t *position, uint64_t value,
-                             GsMove *move, GsChange *change, bool *found)
+                             uint64_t most, GsMoves *moves, GsChange *change)
 {
-    *found = false;
+    uint64_t first = moves->count;
     GsLabel before = {0};
     bool ok = label_of(nimbers, position, &before) && list_moves(nimbers, position);
     for (uint64_t i = 0; ok && i < nimbers->listed.count; i++) {
         GsLabel after = {0};
         ok = play_listed(nimbers, position, i) && label_of(nimbers, nimbers->child, &after);
+        if (!ok || after.value == GS_LOOPY_INFINITE || after.value != value) {
+            continue;
+        }
         int64_t round = (int64_t)after.round - before.round;
-        if (ok && after.value != GS_LOOPY_INFINITE && after.value == value &&
-            (!*found || round < change->round)) {
-            *found = true;
-            *move = nimbers->listed.items[i];
+        if (moves->count == first || round < change->round) {
+            moves->count = first;
             *change = (GsChange){(int64_t)after.value - before.value, round};
         }
+        if (round == change->round && moves->count - first < most) {
+            ok = gs_moves_push(moves, nimbers->run, nimbers->listed.items[i]);
+        }
     }
+    moves->count = ok ? moves->count : first;
     return ok;
 }

@@ -37,9 +37,10 @@ typedef struct GsChange {
     int64_t value, round;
 } GsChange;
 
-/* The change that a move to a finite `value` makes, and the move; `*found` if there is one. */
+/* Appends up to `most` of the moves to a finite `value` that make the least change, and writes that
+ * change if there is such a move. */
 bool gs_nimbers_least_change(GsNimbers *nimbers, const uint64_t *position, uint64_t value,
-                             GsMove *move, GsChange *change, bool *found);
+                             uint64_t most, GsMoves *moves, GsChange *change);
 
 /* Who wins a position with this value. */
 GsResult gs_nim_result(const GsNimValue *value);

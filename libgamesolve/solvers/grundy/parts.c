@@ -1,6 +1,8 @@
 /* Splitting positions into canonical parts, and numbering those. */
 #include "solvers/grundy/parts.h"
 
+#include "game/cycle.h"
+
 enum { FIRST_PARTS = 8, WORK_A_TICK = 1024 };
 
 bool gs_parts_init(GsPartTable *table, GsRules *rules, GsRun *run)
@@ -102,6 +104,8 @@ uint32_t gs_parts_moves(GsPartTable *table, uint32_t number)
 
 bool gs_parts_blame_cycle(GsPartTable *table, uint32_t number)
 {
-    return gs_caller_blame(table->caller, gs_set_key(&table->set, number),
-                           "the position comes round again, in spite of GS_GAME_ACYCLIC");
+    const uint64_t *part = gs_set_key(&table->set, number);
+    return gs_cycle_seek(table->caller, part, GS_MAX_MOVES) &&
+           gs_caller_blame(table->caller, part,
+                           "the game is flagged acyclic, but a part comes round again");
 }

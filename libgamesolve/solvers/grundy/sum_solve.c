@@ -152,17 +152,18 @@ static bool list_least_change(const Winning *winning)
     for (uint64_t i = 0; i < sum->count && gs_run_ok(&sum->run); i++) {
         GsNimbers *nimbers = sum->tables[i].nimbers;
         uint64_t target = 0;
-        GsMove move = 0;
+        uint64_t kept = sum->found.count;
         GsChange change;
-        bool found = false;
         if (gs_nimbers_is_loopy(nimbers) && can_win_in(winning, i, &target) &&
-            gs_nimbers_least_change(nimbers, sum->terms[i].position, target, &move, &change,
-                                    &found) &&
-            found && is_less(change, least)) {
-            least = change;
-            best_term = i;
-            sum->found.count = 0;
-            gs_moves_push(&sum->found, &sum->run, move);
+            gs_nimbers_least_change(nimbers, sum->terms[i].position, target, 1, &sum->found,
+                                    &change) &&
+            sum->found.count > kept) {
+            if (is_less(change, least)) {
+                least = change;
+                best_term = i;
+                sum->found.items[0] = sum->found.items[kept];
+            }
+            sum->found.count = 1;
         }
     }
     return keep_found(sum, best_term);

@@ -59,24 +59,39 @@ bool gs_theory_playing(GsCaller *caller, const uint64_t *position)
     return outcome == GS_PLAYING && gs_run_ok(caller->run);
 }
 
+void gs_theory_open(GsCursor *cursor, GsCaller *caller, const uint64_t *position)
+{
+    gs_cursor_open(cursor, caller, position);
+    if (cursor->outcome != GS_PLAYING && gs_run_ok(caller->run)) {
+        vet_ending(caller, position, cursor->outcome);
+    }
+    cursor->count = gs_run_ok(caller->run) ? cursor->count : 0;
+}
+
 uint32_t gs_theory_moves(GsCaller *caller, const uint64_t *position)
 {
-    if (!gs_theory_playing(caller, position)) {
-        return 0;
+    GsCursor cursor;
+    gs_theory_open(&cursor, caller, position);
+    return cursor.count;
+}
+
+static bool vet_turn(GsCaller *caller, const uint64_t *position, GsTurn turn)
+{
+    if (turn == GS_TURN_AGAIN) {
+        return refuse(caller, position, "a player moves twice, so it is not impartial");
     }
-    uint32_t count = gs_call_moves(caller, position);
-    if (count == 0 && gs_run_ok(caller->run)) {
-        vet_ending(caller, position, GS_LOSS);
-    }
-    return count;
+    return gs_run_ok(caller->run);
+}
+
+bool gs_theory_next(GsCursor *cursor, uint64_t *child)
+{
+    return gs_cursor_next(cursor, child) &&
+           vet_turn(cursor->caller, cursor->position, cursor->step.turn);
 }
 
 bool gs_theory_play(GsCaller *caller, const uint64_t *position, GsMove move, uint64_t *child)
 {
-    if (gs_call_play(caller, position, move, child) == GS_TURN_AGAIN) {
-        return refuse(caller, position, "a player moves twice, so it is not impartial");
-    }
-    return gs_run_ok(caller->run);
+    return vet_turn(caller, position, gs_call_play(caller, position, move, child));
 }
 
 bool gs_theory_push_move(GsCaller *caller, const uint64_t *position, uint64_t index, GsMoves *moves)

@@ -4,7 +4,7 @@
 #ifndef GS_GRUNDY_THEORY_H
 #define GS_GRUNDY_THEORY_H
 
-#include "game/caller.h"
+#include "game/children.h"
 #include "game/engine.h"
 
 #include <gamesolve/impartial.h>
@@ -14,6 +14,10 @@ bool gs_theory_admits(GsRules *rules, GsRun *run, bool misere);
 
 /* Whether play goes on. False too after failing the run. */
 bool gs_theory_playing(GsCaller *caller, const uint64_t *position);
+
+/* As gs_cursor_open() and gs_cursor_next(). The second is false too if the run has failed. */
+void gs_theory_open(GsCursor *cursor, GsCaller *caller, const uint64_t *position);
+bool gs_theory_next(GsCursor *cursor, uint64_t *child);
 
 /* As gs_call_moves(), for any position: one that is over has none. */
 uint32_t gs_theory_moves(GsCaller *caller, const uint64_t *position);

@@ -187,20 +187,17 @@ static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
 static bool add_best(Path *path, const uint64_t *position, uint64_t left, bool searches,
                      uint64_t most, GsMoves *moves)
 {
-    GsCaller *caller = path->caller;
-    GsMoves legal = {0};
-    for (uint32_t i = 0, count = gs_call_moves(caller, position); i < count; i++) {
-        gs_moves_push(&legal, path->run, caller->moves[i]);
-    }
+    GsChildren children = {0};
+    gs_children_list(&children, path->caller, position);
     uint64_t enough = moves->count + most;
-    for (uint64_t i = 0; i < legal.count && moves->count < enough && gs_run_ok(path->run); i++) {
-        gs_call_play(caller, position, legal.items[i], path->position);
+    for (uint32_t i = 0; i < children.count && moves->count < enough && gs_run_ok(path->run); i++) {
+        gs_words_copy(path->position, gs_children_position(&children, i), children.words);
         Fact fact = left == GS_UNSOLVABLE ? (Fact){left, true} : recall(path, path->position);
         if ((!searches || settle(path, left, &fact)) && fact.exact && fact.least == left) {
-            gs_moves_push(moves, path->run, legal.items[i]);
+            gs_moves_push(moves, path->run, children.steps[i].move);
         }
     }
-    gs_block_free(legal.items);
+    gs_children_clear(&children);
     return gs_run_ok(path->run);
 }
 

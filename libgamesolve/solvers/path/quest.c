@@ -1,8 +1,6 @@
 /* Lists of positions, and the steps from one position to its neighbours. */
 #include "solvers/path/quest.h"
 
-#include "game/children.h"
-
 bool gs_positions_push(GsPositions *list, GsCaller *caller, const uint64_t *position)
 {
     if (!gs_positions_reserve(list, caller, list->count + 1)) {
@@ -14,15 +12,16 @@ bool gs_positions_push(GsPositions *list, GsCaller *caller, const uint64_t *posi
 
 static bool add_by_moves(GsPositions *list, GsCaller *caller, const uint64_t *position)
 {
-    uint32_t count = gs_call_moves(caller, position);
-    if (!gs_positions_reserve(list, caller, list->count + count)) {
+    GsCursor cursor;
+    gs_cursor_open_as(&cursor, caller, position, GS_PLAYING);
+    if (!gs_positions_reserve(list, caller, list->count + cursor.count)) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t *child = gs_position_at(list, caller, list->count++);
-        gs_call_play(caller, position, caller->moves[i], child);
+    uint64_t *child = gs_position_at(list, caller, list->count);
+    for (; gs_cursor_next(&cursor, child); child += caller->words) {
         gs_call_canonical(caller, child);
     }
+    list->count += cursor.made;
     return gs_run_ok(caller->run);
 }
 

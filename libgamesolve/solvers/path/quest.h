@@ -2,7 +2,7 @@
 #ifndef GS_PATH_QUEST_H
 #define GS_PATH_QUEST_H
 
-#include "game/caller.h"
+#include "game/children.h"
 
 /* The longest solution that is looked for. */
 enum { GS_PATH_MOST_MOVES = 1 << 24 };

@@ -1,6 +1,8 @@
 /* A plan: a game's tiers, their sizes, and an order in which they can be solved. */
 #include "solvers/retro/dense/tier_plan.h"
 
+#include <glib.h>
+
 void gs_tier_plan_clear(GsTierPlan *plan)
 {
     gs_block_free(plan->sizes);
@@ -34,6 +36,34 @@ static bool ask_tiers(GsTierPlan *plan, GsWorker *worker, uint32_t *answer, uint
     return true;
 }
 
+/* Names a cycle among the tiers that still have `parents`. Each has a parent that is one of them,
+ * so a long enough walk back from any of them ends on a cycle. */
+static bool blame_tier_cycle(GsTierPlan *plan, GsCaller *caller, const uint32_t *parents)
+{
+    enum { MOST_NAMED = 12 };
+    uint32_t *parent_of = plan->order;
+    uint32_t first = 0;
+    for (uint32_t tier = 0; tier < plan->tier_count; tier++) {
+        for (uint64_t i = plan->child_starts[tier];
+             parents[tier] > 0 && i < plan->child_starts[tier + 1]; i++) {
+            first = plan->children[i];
+            parent_of[first] = tier;
+        }
+    }
+    for (uint32_t i = 0; i < plan->tier_count; i++) {
+        first = parent_of[first];
+    }
+    g_autoptr(GString) way = g_string_new(NULL);
+    uint32_t tier = parent_of[first];
+    for (int named = 0; tier != first && named < MOST_NAMED; named++, tier = parent_of[tier]) {
+        g_string_append_printf(way, ", which follows %u", parent_of[tier]);
+    }
+    return gs_caller_blame(caller, NULL,
+                           "child_tiers goes round in a cycle: tier %u follows %u%s%s; cycles must "
+                           "stay inside one tier",
+                           first, parent_of[first], way->str, tier == first ? "" : ", and so on");
+}
+
 /* Kahn's method, which keeps a tier near its children. `parents` is zero for every tier. */
 static bool order_tiers(GsTierPlan *plan, GsCaller *caller, uint32_t *parents)
 {
@@ -54,9 +84,7 @@ static bool order_tiers(GsTierPlan *plan, GsCaller *caller, uint32_t *parents)
             }
         }
     }
-    return ordered == plan->tier_count ||
-           gs_caller_blame(caller, NULL,
-                           "child_tiers goes round in a cycle; cycles must stay inside one tier");
+    return ordered == plan->tier_count || blame_tier_cycle(plan, caller, parents);
 }
 
 bool gs_tier_plan_init(GsTierPlan *plan, GsWorker *worker)
