@@ -64,6 +64,25 @@ static inline uint32_t gs_bits_first(uint64_t set)
 }
 
 /**
+ * @brief The highest cell of a set.
+ * @param set Not empty.
+ * @return The number of its highest bit.
+ * @since 0.2
+ */
+static inline uint32_t gs_bits_last(uint64_t set)
+{
+#ifdef __GNUC__
+    return 63 - (uint32_t)__builtin_clzll(set);
+#else
+    uint32_t cell = 0;
+    while (set >>= 1) {
+        cell++;
+    }
+    return cell;
+#endif
+}
+
+/**
  * @brief How many cells a set has.
  * @param features From gs_cpu_features(), or 0.
  * @param set      The set.

@@ -1,6 +1,8 @@
 # The kit for game authors. A plug-in takes the files that it calls, and still needs only libc and
 # libm: nothing here may call the shared library or GLib.
 libgamesolve_kit = static_library('gamesolve-kit',
+  'board/codes.c', 'board/drawing.c', 'board/names.c', 'board/parse.c', 'board/sets.c',
+  'board/setup.c', 'board/shape.c', 'board/symmetry.c', 'board/text.c',
   'cells.c', 'cells_drawing.c', 'cells_regions.c',
   'heaps.c', 'heaps_drawing.c', 'heaps_text.c',
   'layout.c', 'network.c',
