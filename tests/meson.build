@@ -27,6 +27,7 @@ subdir('grundy')
 subdir('chance')
 subdir('path')
 subdir('tours')
+subdir('board')
 subdir('dudeney')
 subdir('grid')
 if with_puzzle

@@ -1,4 +1,6 @@
-plugins += {'tictactoe': files('tictactoe.c')}
+foreach name : ['breakthrough', 'domineering', 'fox-and-hounds', 'kalah', 'othello', 'tictactoe']
+  plugins += {name: files(name + '.c')}
+endforeach
 
 subdir('connect4')
 subdir('cube')

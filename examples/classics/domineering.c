@@ -1,0 +1,63 @@
+/* Domineering: one player places dominoes upright, and the other places them flat. */
+#include <gamesolve/kit/board.h>
+
+enum { ROWS, COLS };
+
+static const GsParam params[] = {
+    [ROWS] = {.name = "rows", .fallback = "6", .help = "height of the board", .min = 1, .max = 64},
+    [COLS] = {.name = "cols", .fallback = "6", .help = "width of the board", .min = 1, .max = 64},
+};
+
+typedef struct {
+    uint64_t covered;
+    uint64_t mover; /* 0 for Vertical, and 1 for Horizontal */
+} Position;
+
+static void setup(GsContext *ctx, GsGame *game)
+{
+    GsBoardSpec spec = {
+        .rows = (int)ctx->params[ROWS],
+        .cols = (int)ctx->params[COLS],
+        .flags = GS_BOARD_MOVER_OPTIONAL,
+        .pieces = {{"#x", "covered", .player = GS_NOBODY, .look = GS_LOOK_BLOCK}},
+        .movers = "VH",
+        .symmetries = GS_MIRROR_COLUMNS | GS_MIRROR_ROWS,
+        .exchange = GS_TRANSPOSE,
+    };
+    gs_board_setup(ctx, game, &spec);
+}
+
+static void moves(GsContext *ctx, const void *position, GsMoveList *list)
+{
+    const Position *at = position;
+    gs_board_add_steps(list, ctx->rules, ~at->covered, at->mover ? GS_EAST : GS_SOUTH,
+                       ~at->covered);
+}
+
+static GsTurn play(GsContext *ctx, void *position, GsMove move)
+{
+    Position *at = position;
+    at->covered |= gs_bit(gs_board_from(move)) | gs_bit(gs_board_to(move));
+    at->mover ^= 1;
+    return GS_TURN_PASSES;
+}
+
+static const GsGame domineering = {
+    .struct_size = sizeof(GsGame),
+    .name = "domineering",
+    .summary = "Place dominoes, upright for one player and flat for the other",
+    .help = "Vertical moves first and covers two empty cells of a column, as in a1-a2. Horizontal "
+            "covers two of a row, as in a1-b1. Whoever cannot has lost. The board has up to 64 "
+            "cells. A position is the rows joined by / or |, with . for an empty cell and # for a "
+            "covered one, and then H if Horizontal is to move.",
+    GS_PARAMS(params),
+    .players = {"Vertical", "Horizontal"},
+    .flags = GS_GAME_ACYCLIC | GS_GAME_NO_TIES,
+    .setup = setup,
+    .moves = moves,
+    .play = play,
+    .draw_move = gs_board_draw_tile_move,
+    .draw_played = gs_board_draw_tile,
+};
+
+GS_PLUGIN(&domineering)

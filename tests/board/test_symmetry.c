@@ -1,0 +1,75 @@
+/* The symmetries of the kit's board, against the known orders of their groups. */
+#include "boards.h"
+
+#define ALL .symmetries = GS_ALL_SYMMETRIES, TWO_PLAYERS
+
+/* A ring of eight cells, which the board's own turns can move only by quarters. */
+static const uint16_t eighth_turn[] = {1, 2, 5, 0, 4, 8, 3, 6, 7};
+
+static const struct {
+    GsBoardSpec spec;
+    int order;
+} groups[] = {
+    {{.rows = 8, .cols = 8, ALL}, 8},
+    {{.rows = 3, .cols = 5, .stride = 8, ALL}, 4},
+    {{.rows = 1, .cols = 7, ALL}, 2},
+    {{.rows = 4, .cols = 4, TWO_PLAYERS, .symmetries = GS_LEAST_TURN}, 4},
+    {{.rows = 4, .cols = 4, TWO_PLAYERS, .symmetries = GS_MIRROR_ROWS | GS_TRANSPOSE}, 8},
+    {{.rows = 4, .cols = 4, ALL, .fixed = 1}, 2},
+    {{.rows = 8, .cols = 8, .flags = GS_BOARD_DARK_SQUARES, ALL}, 4},
+    {{.rows = 4, .cols = 4, .flags = GS_BOARD_HEXAGONS, ALL}, 4},
+    {{.rows = 4, .cols = 4, .flags = GS_BOARD_HEXAGONS, .map = "---./--../-.../....", ALL}, 6},
+    {{.rows = 5, .cols = 5, .flags = GS_BOARD_HEXAGONS, .map = "--.../-..../...../..../...", ALL},
+     12},
+    {{.rows = 5, .cols = 5, .lines = MORRIS_LINES, ALL}, 8},
+    {{.rows = 2, .cols = 2, .lines = "a2 a1 b1 b2", ALL}, 2},
+    {{.rows = 3, .cols = 3, ALL, .maps = eighth_turn, .map_count = 1}, 16},
+};
+
+static uint64_t image_of(const uint16_t *map, uint64_t set)
+{
+    uint64_t image = 0;
+    for (; set; set &= set - 1) {
+        image |= gs_bit(map[gs_bits_first(set)]);
+    }
+    return image;
+}
+
+START_TEST(test_canonical_is_the_least_image_under_the_whole_group)
+{
+    GsBoardSpec spec = groups[_i].spec;
+    spec.exchange = GS_IDENTITY;
+    GsRules *rules = board_rules(&spec);
+    const GsBoard *board = last_board();
+    int order = 0;
+    const uint16_t *maps = gs_board_symmetries(board, &order);
+    ck_assert_int_eq(order, groups[_i].order);
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    for (int round = 0; round < 200; round++) {
+        uint64_t position[3] = {0, 0, round % 2};
+        for (int piece = 0; piece < round % 7; piece++) {
+            uint64_t cell = gs_bit(g_rand_int_range(random, 0, board->cell_count));
+            position[g_rand_boolean(random)] |= cell & board->all & ~(position[0] | position[1]);
+        }
+        uint64_t least[3] = {UINT64_MAX, UINT64_MAX, 0};
+        for (int i = 0; i < order; i++) {
+            uint64_t own = image_of(maps + i * board->cell_count, position[position[2]]);
+            uint64_t other = image_of(maps + i * board->cell_count, position[!position[2]]);
+            if (own < least[0] || (own == least[0] && other < least[1])) {
+                least[0] = own;
+                least[1] = other;
+            }
+        }
+        assert_ok(gs_position_canonical(rules, position, &error));
+        ck_assert_mem_eq(position, least, sizeof least);
+    }
+    gs_rules_free(rules);
+}
+END_TEST
+
+void add_symmetry_tests(Suite *suite)
+{
+    tcase_add_loop_test(test_case(suite, "symmetry"),
+                        test_canonical_is_the_least_image_under_the_whole_group, 0,
+                        G_N_ELEMENTS(groups));
+}
