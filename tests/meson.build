@@ -14,6 +14,7 @@ private_dep = declare_dependency(
 )
 
 subdir('support')
+subdir('text')
 subdir('game')
 subdir('solver')
 subdir('check')

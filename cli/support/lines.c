@@ -1,4 +1,4 @@
-/* The lines of a text file. Whole lines are cleaned as they arrive; UTF-16 waits for the end. */
+/* The lines of a text file. Whole lines are cleaned as they arrive. */
 #include "support/lines.h"
 
 #include "platform/platform.h"
@@ -15,7 +15,6 @@ struct CliLines {
     const char *name;
     int file;
     bool ended;
-    bool wide;        /* it has bytes that only UTF-16, or no text at all, would have */
     GString *pending; /* bytes that are not cleaned yet */
     char *cleaned;
     char *next; /* into `cleaned` */
@@ -67,13 +66,11 @@ static bool read_more(CliLines *lines)
                         g_strerror(errno));
     }
     g_string_append_len(lines->pending, bytes, count);
-    lines->wide |= memchr(bytes, '\0', (size_t)count) != NULL;
     lines->ended = count == 0;
     return lines->pending->len <= MAX_PENDING_BYTES ||
-           cli_fail(
-               lines->cli, CLI_EXIT_USAGE,
-               "%s is not lines of text: a line, or a file in UTF-16, is over the limit of %d MiB",
-               lines->name, MAX_PENDING_BYTES >> 20);
+           cli_fail(lines->cli, CLI_EXIT_USAGE,
+                    "%s is not lines of text: a line is over the limit of %d MiB", lines->name,
+                    MAX_PENDING_BYTES >> 20);
 }
 
 /* How many of the pending bytes are whole lines, given that the first `searched` hold none. */
@@ -83,7 +80,7 @@ static size_t ready_bytes(const CliLines *lines, size_t searched)
     if (lines->ended) {
         return pending->len;
     }
-    size_t end = lines->wide ? searched : pending->len;
+    size_t end = pending->len;
     while (end > searched && pending->str[end - 1] != '\n') {
         end--;
     }

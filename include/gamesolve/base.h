@@ -82,11 +82,10 @@ GS_API const char *gs_version(void);
 GS_API void gs_free(void *memory);
 
 /**
- * @brief Read a text file as people really save it.
+ * @brief Read a text file, which must be UTF-8.
  *
- * Converts UTF-16 and Windows-1252 to UTF-8, and every line end to a newline. Drops byte order
- * marks and a terminal's colours. Joins letters with their accents, and makes no-break spaces,
- * ellipses and full-width letters and digits plain. Refuses binary files and those over 256 MiB.
+ * Drops a byte order mark, and makes every line end a newline. A file in another encoding is
+ * refused with the `iconv` command that converts it, and so is one over 256 MiB.
  *
  * @param path       The file, or "-" for standard input.
  * @param[out] text  The contents. Free with gs_free().

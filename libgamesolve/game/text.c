@@ -8,149 +8,45 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_FILE = 256 << 20, LONGEST_NAME = 64 };
+enum { LARGEST_FILE = 256 << 20, LONGEST_NAME = 64, BYTE_ORDER_MARK = 0xfeff };
 
-static bool starts_with(const char *bytes, size_t length, const char *mark)
+/* Which encoding a file has cannot be told from its bytes, so the user must say. */
+static GsStatus refuse_encoding(const char *name, GsError *error)
 {
-    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
-
-/* NULL for UTF-8. UTF-16 with no mark shows itself by the zero half of its first character. */
-static const char *encoding_of(const char *bytes, size_t length)
-{
-    bool wide = length >= 2 && length % 2 == 0;
-    if (starts_with(bytes, length, "\xff\xfe") || (wide && bytes[0] && !bytes[1])) {
-        return "UTF-16LE";
-    }
-    if (starts_with(bytes, length, "\xfe\xff") || (wide && !bytes[0] && bytes[1])) {
-        return "UTF-16BE";
-    }
-    return g_utf8_validate_len(bytes, length, NULL) ? NULL : "WINDOWS-1252";
-}
-
-static bool is_binary(const char *bytes, size_t length)
-{
-    for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)bytes[i] < '\t') {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* What stands for a letter that only looks like a plain one, or cannot be seen; else NULL. */
-static const char *plain_text_of(gunichar letter)
-{
-    switch (letter) {
-    case 0xa0: /* no-break spaces */
-    case 0x202f:
-        return " ";
-    case 0x2026: /* a word processor's ellipsis */
-        return "...";
-    case 0x2028: /* its line and paragraph ends */
-    case 0x2029:
-        return "\n";
-    case 0x1a: /* an old end of file, a space of no width, and a byte order mark */
-    case 0x200b:
-    case 0xfeff:
-        return "";
-    default:
-        return NULL;
-    }
-}
-
-/* The length of a terminal's colour code at `from`, or 0. */
-static size_t colour_length(const char *from, const char *end)
-{
-    const char *at = from + 2;
-    if (!starts_with(from, end - from, "\x1b[")) {
-        return 0;
-    }
-    while (at < end && (g_ascii_isdigit(*at) || *at == ';')) {
-        at++;
-    }
-    return at < end && *at == 'm' ? at + 1 - from : 0;
-}
-
-/* Returns whether some letter may be stored apart from its accent. The copy is never longer. */
-static bool copy_cleanly(const char *from, const char *end, char *to)
-{
-    enum { FIRST_ACCENT = 0x300, FULL_WIDTH = 0xfee0 };
-    bool apart = false;
-    while (from < end) {
-        gunichar letter = g_utf8_get_char(from);
-        const char *next = g_utf8_next_char(from);
-        const char *plain = plain_text_of(letter);
-        if (letter == '\r') {
-            /* Text-mode output of CRLF text ends its lines with two carriage returns. */
-            next += starts_with(next, end - next, "\r\n");
-            next += starts_with(next, end - next, "\n");
-            *to++ = '\n';
-        } else if (plain) {
-            to = stpcpy(to, plain);
-        } else if (letter - FULL_WIDTH < 0x80 && g_ascii_isalnum(letter - FULL_WIDTH)) {
-            *to++ = (char)(letter - FULL_WIDTH);
-        } else if (letter == '\x1b' && colour_length(from, end)) {
-            next = from + colour_length(from, end);
-        } else {
-            apart |= letter >= FIRST_ACCENT && g_unichar_iszerowidth(letter);
-            to = (char *)memcpy(to, from, next - from) + (next - from);
-        }
-        from = next;
-    }
-    *to = '\0';
-    return apart;
-}
-
-/* Makes one letter of each letter and its accents, a line at a time, unless that lengthens it. */
-static void join_accents(char *text)
-{
-    enum { LONGEST_LINE = 1 << 16 };
-    char *to = text;
-    for (const char *line = text, *end; *line; line = end) {
-        end = line + strcspn(line, "\n");
-        end += *end == '\n';
-        size_t length = end - line;
-        g_autofree char *joined =
-            length <= LONGEST_LINE ? g_utf8_normalize(line, end - line, G_NORMALIZE_NFC) : NULL;
-        bool fits = joined && strlen(joined) <= length;
-        length = fits ? strlen(joined) : length;
-        memmove(to, fits ? joined : line, length);
-        to += length;
-    }
-    *to = '\0';
-}
-
-/* Windows-1252 leaves five bytes out, which other old encodings use, if only in a comment. */
-static char *convert(const char *bytes, size_t *length, const char *encoding)
-{
-    gssize given = (gssize)*length;
-    char *text = g_convert(bytes, given, "UTF-8", encoding, NULL, length, NULL);
-    bool narrow = !g_str_has_prefix(encoding, "UTF");
-    return text || !narrow ? text
-                           : g_convert(bytes, given, "UTF-8", "ISO-8859-1", NULL, length, NULL);
+    bool is_file = g_file_test(name, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *path = is_file ? g_shell_quote(name) : g_strdup("FILE");
+    return gs_error_set(error, GS_ERROR_INPUT,
+                        "%s is not UTF-8 text. If it is text in another encoding, such as UTF-16, "
+                        "WINDOWS-1252 or WINDOWS-1251, convert it with: iconv -f ENCODING -t UTF-8 "
+                        "%s%s > %s.utf8",
+                        name, *name == '-' ? "-- " : "", path, path);
 }
 
 GsStatus gs_text_clean(const char *bytes, size_t length, const char *name, char **text,
                        GsError *error)
 {
     *text = NULL;
-    const char *encoding = encoding_of(bytes, length);
-    g_autofree char *converted = NULL;
-    if (encoding) {
-        converted = convert(bytes, &length, encoding);
-        bytes = converted;
+    if (!g_utf8_validate_len(bytes, length, NULL)) {
+        return refuse_encoding(name, error);
     }
-    if (!bytes || is_binary(bytes, length)) {
-        return gs_error_set(error, GS_ERROR_INPUT, "%s is not a text file", name);
-    }
-    *text = malloc(length + 1);
-    if (!*text) {
+    char *to = *text = malloc(length + 1);
+    if (!to) {
         return gs_error_set(error, GS_ERROR_MEMORY, "out of memory reading %s", name);
     }
-    if (copy_cleanly(bytes, bytes + length, *text)) {
-        join_accents(*text);
+    for (const char *from = bytes, *end = bytes + length; from < end; from++) {
+        bool begins_line = to == *text || to[-1] == '\n';
+        if (begins_line && g_utf8_get_char(from) == BYTE_ORDER_MARK) {
+            from += 2; /* on any line, as files get joined */
+        } else if (*from == '\r') {
+            /* Text-mode output of CRLF text ends its lines with two carriage returns. */
+            from += end - from > 2 && from[1] == '\r' && from[2] == '\n';
+            from += end - from > 1 && from[1] == '\n';
+            *to++ = '\n';
+        } else {
+            *to++ = *from;
+        }
     }
+    *to = '\0';
     return GS_OK;
 }
 

@@ -15,8 +15,6 @@ VALUES = ["win", "tie", "win"]
         CLEAN.strip().encode(),
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode(),
-        CLEAN.replace("\n", "\r\n").encode("utf-16"),
-        CLEAN.replace(" ", "\N{NO-BREAK SPACE}").encode("cp1252"),
         b"# openings\n\n  1 4 2 5\t\n5\n\n5 2\n\n",
         b'Position,,\n"1 4 2 5",,\n,,\n5,,\n5 2;\n',
     ],

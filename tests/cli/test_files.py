@@ -1,7 +1,7 @@
 """Maps, boards, edge lists, batches, strategies and tours, as people and programs save them."""
 
 import json
-import unicodedata
+import subprocess
 
 import pytest
 
@@ -20,8 +20,8 @@ def respelled_once(text, word, other):
     return other.join(text.rsplit(word, 1))
 
 
-def in_two_spellings(rows, first, second, encoding="utf-8"):
-    return respelled_once(table(rows, {"B": first}), first, second).encode(encoding)
+def in_two_spellings(rows, first, second):
+    return respelled_once(table(rows, {"B": first}), first, second)
 
 
 @pytest.fixture
@@ -38,17 +38,14 @@ def size_and_answer(line):
 
 
 ONE_NAME = [
-    ("café", unicodedata.normalize("NFD", "café")),
-    ("서울", unicodedata.normalize("NFD", "서울")),
     ("Łódź", "ŁÓDŹ"),
     ("Москва", "МОСКВА"),
     ("Ρόδος", "ΡΌΔΟΣ"),
-    ("B2", "Ｂ２"),
     ("12", "12.0"),
     ("12", "1.200000000000000000e+01"),
-    ("Mill", "\x1b[1;32mMill\x1b[0m"),
-    ("Évian", "évian", "latin-1"),
-    ("Évian", "évian", "utf-16"),
+    ("Évian", "évian"),
+    ("Երևան", "երևան"),
+    ("Huế", "HUẾ"),
 ]
 
 
@@ -61,7 +58,7 @@ def test_a_name_in_two_spellings_is_one_town_or_node(cli_json, saved, names):
 
 
 @pytest.mark.parametrize(
-    "names", [("1.1", "1.10"), ("1.5", "1"), ("0", "e+00"), ("e", "é"), ("÷", "×")]
+    "names", [("1.1", "1.10"), ("1.5", "1"), ("0", "e+00"), ("e", "é"), ("i", "ı"), ("÷", "×")]
 )
 def test_names_that_only_look_alike_stay_apart(cli_json, saved, names):
     [graph] = cli_json("solve", "graph", f"edges={saved(in_two_spellings(ARCS, *names))}")
@@ -73,11 +70,11 @@ def test_names_that_only_look_alike_stay_apart(cli_json, saved, names):
     [
         table(ROADS, TOWNS),
         table(ROADS, TOWNS, ";", ";;\r\n"),
-        table(ROADS, TOWNS, "\t", " \t# a remark\n").encode("utf-16"),
+        table(ROADS, TOWNS, "\t", " \t# a remark\n").encode("utf-8-sig"),
         "My roads,,\n,,\n" + table(ROADS, TOWNS, ", "),
         f"```csv\n{table(ROADS, TOWNS)}```\n",
         "start\tA D\n" + table(ROADS[1:], {"B": "Mill"}, " ").replace("Mill C", "Mill, C"),
-        "# für\n".encode("cp850") + table(ROADS, TOWNS).encode(),
+        table(ROADS, {name: f"“{town}”" for name, town in TOWNS.items()}, " "),
     ],
     ids=range(7),
 )
@@ -121,6 +118,8 @@ def test_an_edge_list_is_read_by_its_columns(cli_json, saved, text):
         ("graph edges", "id,from,to,weight\n1,A,B,3\n2,,B,3\n", "line 3: the heading has 4"),
         ("graph edges", "from,to\nA,B\n#N/A,C\n", "line 3: a cell holds the spreadsheet's error"),
         ("war map", table(ROADS) + "#REF!,C\n", "line 6: a cell holds the spreadsheet's error"),
+        ("graph edges", "A B\nB\u00a0C\n", "line 2: a word holds the invisible character U+00A0"),
+        ("graph edges", "A B\n\x1b[1mB C\n", "line 2: a word holds the invisible character U+001B"),
         ("war map", "start A D\nA B, B D\n", "line 2: a road is two towns"),
     ],
 )
@@ -129,8 +128,22 @@ def test_what_could_mean_two_games_is_refused(cli, saved, game, text, words):
     assert words in cli("solve", name, f"{key}={saved(text)}", status=2).stderr
 
 
+@pytest.mark.parametrize("encoding", ["WINDOWS-1251", "UTF-16", "UTF-16BE"])
+def test_another_encoding_is_refused_with_a_command_that_converts_it(
+    cli, cli_json, tmp_path, encoding
+):
+    path = tmp_path / "it's a $map"
+    path.write_bytes(table(ROADS, {"B": "Москва"}).encode(encoding))
+    for words in (["war", f"map={path}"], ["nim", "--batch", path]):
+        refused = cli("solve", *words, status=2)
+        assert "is not UTF-8" in refused.stderr and not refused.stdout
+    command = refused.stderr.split("convert it with: ")[1].replace("ENCODING", encoding)
+    subprocess.run(command, shell=True, check=True)
+    assert cli_json("solve", "war", f"map={path}.utf8")[0]["best"] == ["Москва"]
+
+
 def test_a_batch_may_be_fenced_and_hold_floats(cli_json, saved):
-    text = "```\n5.0\n５\n….X….\n```\n"
+    text = '```\n5.0\n"5.000e+00"\n....X....\n```\n'
     lines = cli_json("solve", "tictactoe", "--batch", saved(text))
     assert [line["best"] for line in lines] == [["1", "3", "7", "9"]] * 3
 
@@ -150,7 +163,7 @@ GRID = [[1, 4, 7, 10], [8, 11, 2, 5], [3, 6, 9, 12]]
         json.dumps(GRID, indent=2),
         json.dumps({"tour": GRID}, indent=2),
         table([[f"{x:.18e}" for x in row] for row in GRID], between=" "),
-        table([[f"{x:.1f}" for x in row] for row in GRID]).encode("utf-16"),
+        table([[f"{x:.1f}" for x in row] for row in GRID]).encode("utf-8-sig"),
     ],
     ids=range(4),
 )

@@ -6,18 +6,25 @@
         literal, sizeof(literal) - 1                                                               \
     }
 
-static const struct {
+typedef struct {
     const char *bytes;
     size_t length;
-} spellings[] = {
+} Bytes;
+
+static const Bytes spellings[] = {
     BYTES("x \xc3\xa9\ny\n"),
     BYTES("\xef\xbb\xbfx \xc3\xa9\r\ny\r\n"),
-    BYTES("x\xc2\xa0\xc3\xa9\ry\r"),
-    BYTES("x \xe9\r\r\ny\n"),
-    BYTES("\uff58 e\u0301\u2028\x1b[1;32my\x1b[m\n"),
-    BYTES("\xff\xfex\0 \0\xe9\0\r\0\n\0y\0\n\0"),
-    BYTES("\xfe\xff\0x\0 \0\xe9\0\n\0y\0\n"),
-    BYTES("x\0 \0\xe9\0\n\0y\0\n\0"),
+    BYTES("x \xc3\xa9\ry\r"),
+    BYTES("x \xc3\xa9\r\r\n\xef\xbb\xbfy\n"),
+};
+
+static const Bytes others[] = {
+    BYTES("x \xe9\n"),                 /* Windows-1252 */
+    BYTES("\xcc\xee\xf1\xea\xe2\xe0"), /* Windows-1251 */
+    BYTES("\xff\xfex\0\n\0"),          /* UTF-16, with its mark and without */
+    BYTES("x\0\n\0"),
+    BYTES("x \xc3"), /* cut short */
+    BYTES("\177ELF\2\1\1\0"),
 };
 
 START_TEST(test_every_spelling_reads_alike)
@@ -28,11 +35,11 @@ START_TEST(test_every_spelling_reads_alike)
     gs_free(text);
 }
 
-START_TEST(test_what_is_not_text_is_refused)
+START_TEST(test_what_is_not_utf8_is_refused)
 {
     char *text = NULL;
-    assert_fails(gs_text_clean("\177ELF\2\1\1\0", 8, "it", &text, &error), GS_ERROR_INPUT,
-                 "not a text");
+    assert_fails(gs_text_clean(others[_i].bytes, others[_i].length, "it", &text, &error),
+                 GS_ERROR_INPUT, "it is not UTF-8");
     assert_fails(gs_text_load("/", &text, &error), GS_ERROR_INPUT, "cannot read /");
     ck_assert_ptr_null(text);
 }
@@ -68,7 +75,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("text");
     TCase *tests = test_case(suite, "text");
     tcase_add_loop_test(tests, test_every_spelling_reads_alike, 0, G_N_ELEMENTS(spellings));
-    tcase_add_test(tests, test_what_is_not_text_is_refused);
+    tcase_add_loop_test(tests, test_what_is_not_utf8_is_refused, 0, G_N_ELEMENTS(others));
     tcase_add_test(tests, test_files_of_any_length_are_read_whole);
     tcase_add_test(tests, test_only_near_names_are_suggested);
     return suite;

@@ -40,8 +40,6 @@ QUEENS_SPELLINGS = {
     "tabs": table(ROWS, "\t", "\t\n"),
     "excel": "\ufeffsep=;\r\n" + table(ROWS, ";", ";;\r\n", '"{}"'.format) + ";;;;;\r\n",
     "one column": table(ROWS, spell=str, end='"\n"').join('" ')[:-2],
-    "utf-16": table(ROWS, "\t", "\r\n").encode("utf-16"),
-    "windows-1252": table(ROWS, spell={**COLOURS, "A": "é", "C": "C"}.get).encode("cp1252"),
     "words": table(ROWS, spell=lambda label: f'"{COLOURS[label]}"'),
     "words with no quotes": table(ROWS, spell=COLOURS.get),
     "numbered words": ",1,2,3,4\n"
@@ -81,7 +79,6 @@ TANGO_SPELLINGS = {
     "packed": TANGO.replace(" ", ""),
     "either case": TANGO.swapcase(),
     "truth values": json.dumps(nested(GIVENS, respelled(True, False, None))),
-    "ellipses": "S.S.\nM..M\n….\n.MM.\n",
     "lines left out": TANGO.replace("- - - -\n", ""),
     "emoji": TANGO.replace("S", "☀️").replace("M", "🌙").replace("x", "×"),
     "title": "Tango No. 12\n-----\n" + TANGO + "Have fun!\n",
@@ -264,7 +261,7 @@ def test_a_bad_board_is_placed_and_loses_no_other(solve, game, text, line, colum
         ("Dear Sir,\nno puzzle today.\n", "found no board"),
         ("A\nshort note\n", "there is no board here"),
         ("name: alone\n", "must be followed by its board"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\x01\x02", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\x01\x02", "not UTF-8 text"),
     ],
 )
 def test_a_file_without_a_board_is_refused(solve, text, words):

@@ -20,7 +20,7 @@ TWISTED = "name: twisted\nsurface: klein\nS . . .x\n. .=. .\n- - - x\n. . . .\n.
 def test_a_board_comes_from_text_or_rows():
     board = Queens("\n".join(ROWS))
     assert board == Queens(ROWS) == Queens([list(row) for row in ROWS]) == Board(" ".join(ROWS))
-    assert board == Queens("\r\n".join(ROWS).encode("utf-16")) != Queens(ROWS, surface="Torque")
+    assert board == Queens("\r\n".join(ROWS).encode("utf-8-sig")) != Queens(ROWS, surface="Torque")
     assert (board.name, board.size, board.surface, board.regions[1, 2]) == (None, 4, "plane", "B")
     assert board.solve().cells == {(1, 3), (2, 1), (3, 4), (4, 2)}
     assert Tango([["s", None], [None, None]]).solve(method="search").answer == "SM/MS"

@@ -1,0 +1,1 @@
+suites += {'plumbing': {'sources': files('test_plumbing.c'), 'private': true}}
