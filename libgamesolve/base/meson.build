@@ -1,1 +1,1 @@
-base_sources = files('budget.c', 'error.c', 'output.c', 'run.c', 'set.c', 'team.c')
+base_sources = files('budget.c', 'error.c', 'lossy.c', 'output.c', 'run.c', 'set.c', 'team.c')

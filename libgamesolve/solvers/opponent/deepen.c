@@ -7,6 +7,9 @@
  * most, however long the game is. */
 #include "solvers/opponent/thinker.h"
 
+#include "base/lossy.h"
+#include "game/cycle.h"
+
 #include <glib.h>
 
 static const int64_t DECIDED = INT64_C(1) << 59;
@@ -22,13 +25,13 @@ enum {
     TABLE_BYTES = 64 << 20,
 };
 
+/* A record of the table. */
 typedef struct Entry {
+    uint32_t depth; /* at least 1 */
+    uint8_t at_least, at_most;
+    uint16_t guessed; /* a deeper search might change it */
     int64_t score;
     GsMove move;
-    uint8_t depth; /* 0 in an empty slot */
-    bool at_least, at_most;
-    bool guessed; /* a deeper search might change it */
-    uint64_t position[];
 } Entry;
 
 typedef struct Ply {
@@ -43,9 +46,10 @@ typedef struct Search {
     uint64_t *positions; /* one a ply */
     GsMove *stack;       /* the moves of every open node */
     uint64_t stack_count, stack_capacity;
-    char *table;
-    uint64_t slots, entry_bytes, stores;
-    bool guessed; /* the horizon was met */
+    GsLossyTable table;
+    uint64_t stores;
+    uint32_t cycle_ply; /* of the position that last came round again */
+    bool guessed;       /* the horizon was met */
     uint64_t history[2][HISTORY_SIZE];
     Ply plies[GS_THINK_PLIES + 1];
 } Search;
@@ -70,37 +74,19 @@ static bool same_position(const Search *search, const uint64_t *a, const uint64_
     return a[0] == b[0] && memcmp(a, b, search->caller->words * sizeof *a) == 0;
 }
 
-static Entry *slot_of(const Search *search, const uint64_t *position)
-{
-    uint64_t slot = gs_hash_words(position, search->caller->words) & (search->slots - 1);
-    return (Entry *)(void *)(search->table + slot * search->entry_bytes);
-}
-
 /* Called between iterations, so that a short think never pays for a large table. */
 static void grow_table(Search *search)
 {
     GsBudget *budget = search->thinker->run->budget;
-    uint64_t most = MIN(TABLE_BYTES, gs_budget_left(budget) / 2) / search->entry_bytes;
-    uint64_t slots = MAX(search->slots, 1);
+    GsLossyTable *table = &search->table;
+    uint64_t most = MIN(TABLE_BYTES, gs_budget_left(budget) / 2) / gs_lossy_record_bytes(table);
+    uint64_t slots = MAX(table->slots, 1);
     while (slots < MAX(FIRST_SLOTS, 16 * search->stores) && 2 * slots <= most) {
         slots *= 2;
     }
-    char *table =
-        slots > search->slots ? gs_budget_alloc(budget, slots, search->entry_bytes) : NULL;
-    if (!table) {
-        return;
+    if (slots > table->slots) {
+        gs_lossy_resize(table, budget, slots);
     }
-    char *old = search->table;
-    uint64_t old_slots = search->slots;
-    search->table = table;
-    search->slots = slots;
-    for (uint64_t i = 0; i < old_slots; i++) {
-        const Entry *entry = (void *)(old + i * search->entry_bytes);
-        if (entry->depth) {
-            memcpy(slot_of(search, entry->position), entry, search->entry_bytes);
-        }
-    }
-    gs_block_free(old);
 }
 
 /* The table counts a win's plies from its own position, and the search from the root. */
@@ -130,13 +116,25 @@ static int64_t guess(Search *search, const uint64_t *position)
     return CLAMP(score, -BEST_GUESS, BEST_GUESS);
 }
 
-static bool repeats(const Search *search, uint32_t ply)
+static const uint64_t *cycle_position(const void *data, uint64_t index)
 {
-    if (search->caller->game->flags & GS_GAME_ACYCLIC) {
+    const Search *search = data;
+    return position_at(search, search->cycle_ply + (uint32_t)index);
+}
+
+/* A game that promises to end is tested only where the search can go no deeper. */
+static bool repeats(Search *search, uint32_t ply)
+{
+    bool acyclic = search->caller->game->flags & GS_GAME_ACYCLIC;
+    if (acyclic && ply < GS_THINK_PLIES) {
         return false;
     }
-    for (uint32_t earlier = 0; earlier < ply; earlier++) {
+    for (uint32_t earlier = ply; earlier-- > 0;) {
         if (same_position(search, position_at(search, earlier), position_at(search, ply))) {
+            search->cycle_ply = earlier;
+            if (acyclic) {
+                gs_cycle_blame(search->caller, ply - earlier, cycle_position, search);
+            }
             return true;
         }
     }
@@ -147,11 +145,11 @@ static bool repeats(const Search *search, uint32_t ply)
 static int64_t try_move(Search *search, const Node *node, GsMove move, int64_t alpha, int64_t beta)
 {
     uint32_t next = node->ply + 1;
-    GsTurn turn = gs_call_play(search->caller, position_at(search, node->ply), move,
+    GsStep step = gs_call_step(search->caller, position_at(search, node->ply), move,
                                position_at(search, next));
-    int64_t points = search->caller->context.points * POINT;
-    search->plies[next].side = search->plies[node->ply].side ^ (turn == GS_TURN_PASSES);
-    if (turn == GS_TURN_AGAIN) {
+    int64_t points = step.points * POINT;
+    search->plies[next].side = search->plies[node->ply].side ^ (step.turn == GS_TURN_PASSES);
+    if (step.turn == GS_TURN_AGAIN) {
         return points + visit(search, next, node->depth - 1, alpha - points, beta - points);
     }
     return points - visit(search, next, node->depth - 1, points - beta, points - alpha);
@@ -168,7 +166,7 @@ static int64_t average(Search *search, const Node *node)
         if (ABS(score) > DECIDED) {
             score = score > 0 ? BEST_GUESS : -BEST_GUESS;
         }
-        double weight = gs_thinker_weight(search->thinker, position, move);
+        double weight = (double)gs_call_weight(search->caller, position, move);
         sum += weight * (double)score;
         weights += weight;
     }
@@ -257,9 +255,9 @@ static bool open_node(Search *search, Node *node)
 static int64_t expand(Search *search, Node *node, GsOutcome outcome, int64_t alpha, int64_t beta)
 {
     const uint64_t *position = position_at(search, node->ply);
-    Entry *entry = slot_of(search, position);
-    Entry known = *entry;
-    bool found = known.depth && same_position(search, entry->position, position);
+    uint64_t *bucket = gs_lossy_bucket(&search->table, position);
+    const Entry *found = gs_lossy_find(&search->table, bucket, position);
+    Entry known = found ? *found : (Entry){0};
     int64_t score = later(known.score, node->ply);
     /* With a wide window the line matters too, and the table holds none. */
     if (found && known.depth >= node->depth && beta == alpha + 1 &&
@@ -277,13 +275,13 @@ static int64_t expand(Search *search, Node *node, GsOutcome outcome, int64_t alp
                 ? average(search, node)
                 : choose(search, node, node->ply ? hint : search->thinker->line, alpha, beta);
     search->stack_count = node->first;
+    Entry *entry = gs_lossy_claim(&search->table, bucket, position);
     *entry = (Entry){.score = later(score, -(int64_t)node->ply),
                      .move = search->plies[node->ply].line[0],
-                     .depth = (uint8_t)node->depth,
+                     .depth = node->depth,
                      .at_least = score > alpha,
                      .at_most = score < beta,
                      .guessed = search->guessed};
-    memcpy(entry->position, position, search->caller->words * sizeof *position);
     search->stores++;
     search->guessed |= guessed_before;
     return score;
@@ -348,14 +346,15 @@ void gs_think_by_deepening(GsThinker *thinker)
     size_t position_bytes = caller->words * sizeof(uint64_t);
     search->thinker = thinker;
     search->caller = caller;
-    search->entry_bytes = sizeof(Entry) + position_bytes;
+    search->table = (GsLossyTable){
+        .key_words = caller->words, .value_words = sizeof(Entry) / sizeof(uint64_t), .ways = 1};
     search->positions = gs_run_alloc(thinker->run, thinker->plies + 1, position_bytes);
     grow_table(search);
-    if (search->positions && search->table) {
+    if (search->positions && search->table.slots) {
         memcpy(search->positions, thinker->root, position_bytes);
         deepen(search);
     }
-    gs_block_free(search->table);
+    gs_lossy_clear(&search->table);
     gs_block_free(search->stack);
     gs_block_free(search->positions);
     gs_block_free(search);

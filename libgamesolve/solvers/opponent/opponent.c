@@ -8,6 +8,19 @@
 /* Nodes to spend where no limit would end the thinking, and where there is little to decide. */
 enum { DEFAULT_NODES = 2000000, FORCED_NODES = 2000, GLANCE_NODES = 200000 };
 
+/* Playouts prove a win by any line. Where play can go round, the next move's proof could then lead
+ * back here, so the win is claimed only if deepening finds the shortest. */
+static void shorten_win(GsThinker *thinker)
+{
+    GsThinker shortest = *thinker;
+    shortest.blind = true;
+    shortest.proved = thinker->proved = GS_VALUE_UNKNOWN;
+    gs_think_by_deepening(&shortest);
+    if (shortest.proved == GS_VALUE_WIN && gs_run_ok(thinker->run)) {
+        *thinker = shortest;
+    }
+}
+
 /* `nodes` is a limit of its own, or 0. */
 static bool think(GsThinker *thinker, GsRules *rules, uint64_t nodes)
 {
@@ -26,9 +39,13 @@ static bool think(GsThinker *thinker, GsRules *rules, uint64_t nodes)
     }
     run->method = GS_METHOD_SEARCH;
     gs_run_phase(run, "choosing a move", 0);
-    if (gs_run_ok(run)) {
-        (thinker->blind || rules->game.evaluate ? gs_think_by_deepening
-                                                : gs_think_by_playouts)(thinker);
+    if (gs_run_ok(run) && (thinker->blind || rules->game.evaluate)) {
+        gs_think_by_deepening(thinker);
+    } else if (gs_run_ok(run)) {
+        gs_think_by_playouts(thinker);
+        if (thinker->proved == GS_VALUE_WIN && !(rules->game.flags & GS_GAME_ACYCLIC)) {
+            shorten_win(thinker);
+        }
     }
     run->nodes += thinker->uncounted;
     run->node_limit = node_limit;

@@ -6,6 +6,8 @@
  * playout for each step; when the tree's memory is spent it stops growing, and play goes on. */
 #include "solvers/opponent/thinker.h"
 
+#include "game/cycle.h"
+
 #include <glib.h>
 #include <math.h>
 
@@ -13,6 +15,7 @@ enum {
     VISITS_TO_EXPAND = 4,
     CYCLIC_PLAYOUT = 200, /* plies after which a playout counts as level */
     LONGEST_PLAYOUT = 10000,
+    CYCLE_MOVES = 1 << 16, /* listed in looking for a cycle, if a playout is that long */
     SEEN_SIZE = 2048,
     TREE_BYTES = 256 << 20,
 };
@@ -46,6 +49,7 @@ typedef struct Tree {
     uint64_t count, capacity, most;
     uint64_t *position, *child;
     double typical_margin;
+    bool sought_cycle;
     Seen seen[2][SEEN_SIZE];
 
     /* The simulation in hand. Side 0 moves at the root. */
@@ -79,9 +83,9 @@ static Seen *seen_of(Tree *tree, uint32_t side, GsMove move)
 
 static void play(Tree *tree, GsMove move)
 {
-    GsTurn turn = gs_call_play(tree->caller, tree->position, move, tree->position);
-    tree->margin += sign_of(tree->side) * tree->caller->context.points;
-    tree->side ^= turn == GS_TURN_PASSES;
+    GsStep step = gs_call_step(tree->caller, tree->position, move, tree->position);
+    tree->margin += sign_of(tree->side) * step.points;
+    tree->side ^= step.turn == GS_TURN_PASSES;
     tree->plies++;
 }
 
@@ -92,7 +96,7 @@ static uint32_t roll(Tree *tree, uint32_t count)
     uint32_t picked = 0;
     double weights = 0;
     for (uint32_t i = 0; i < count; i++) {
-        double weight = gs_thinker_weight(thinker, tree->position, thinker->moves[i]);
+        double weight = (double)gs_call_weight(tree->caller, tree->position, thinker->moves[i]);
         weights += weight;
         if ((double)(gs_random(&thinker->random) >> 11) * 0x1p-53 * weights < weight) {
             picked = i;
@@ -119,7 +123,12 @@ static double play_out(Tree *tree)
     for (uint32_t ply = 0; gs_thinker_visit(thinker); ply++) {
         GsOutcome outcome = gs_call_status(tree->caller, tree->position);
         if (gs_outcome_is_over(outcome) || ply == most) {
-            return reward_of(tree, outcome);
+            double reward = reward_of(tree, outcome);
+            if (ply == LONGEST_PLAYOUT && !tree->sought_cycle) {
+                tree->sought_cycle = true;
+                gs_cycle_seek(tree->caller, tree->position, CYCLE_MOVES);
+            }
+            return reward;
         }
         bool partial;
         uint32_t count = gs_thinker_list(thinker, tree->position, &partial);

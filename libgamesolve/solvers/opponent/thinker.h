@@ -4,7 +4,7 @@
 #define GS_OPPONENT_THINKER_H
 
 #include "base/hash.h"
-#include "game/caller.h"
+#include "game/children.h"
 
 #include <gamesolve/result.h>
 
@@ -51,12 +51,6 @@ static inline uint32_t gs_thinker_list(GsThinker *thinker, const uint64_t *posit
         gs_call_page(thinker->caller, position, total - half, thinker->moves + half, half);
     }
     return gs_run_ok(thinker->run) ? (uint32_t)(*partial ? GS_THINK_WIDTH : total) : 0;
-}
-
-static inline double gs_thinker_weight(GsThinker *thinker, const uint64_t *position, GsMove move)
-{
-    GsCaller *caller = thinker->caller;
-    return (double)caller->game->weight(&caller->context, position, move);
 }
 
 void gs_think_by_deepening(GsThinker *thinker);

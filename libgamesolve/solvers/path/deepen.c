@@ -4,7 +4,7 @@
  * lies below is then covered by that earlier visit, whose open position is tried again in time. */
 #include "solvers/path/deepen.h"
 
-#include "base/hash.h"
+#include "base/lossy.h"
 
 #include <glib.h>
 
@@ -20,8 +20,7 @@ typedef struct Diver {
     GsPositions stack;
     Frame *frames;
     uint64_t frame_capacity;
-    uint64_t *memo; /* records of a position, and then its round and depth as one word */
-    uint64_t memo_mask;
+    GsLossyTable memo; /* for each position, its round and its depth as one word */
     uint32_t uncounted;
 } Diver;
 
@@ -56,7 +55,7 @@ void gs_deepener_free(GsDeepener *deepener)
             gs_caller_free(diver->caller);
             gs_block_free(diver->stack.words);
             gs_block_free(diver->frames);
-            gs_block_free(diver->memo);
+            gs_lossy_clear(&diver->memo);
             gs_block_free(diver);
         }
     }
@@ -69,14 +68,15 @@ static Diver *diver_of(GsDeepener *deepener, uint32_t thread)
     GsRules *rules = deepener->astar->quest->caller->rules;
     Diver *diver = deepener->divers[thread];
     if (!diver && (diver = deepener->divers[thread] = gs_run_alloc(run, 1, sizeof *diver))) {
-        uint64_t record = (rules->words + 1) * sizeof(uint64_t);
-        uint64_t count = 1;
-        while (2 * count * record <= deepener->memo_bytes) {
-            count *= 2;
+        diver->memo = (GsLossyTable){.key_words = rules->words, .value_words = 1, .ways = 1};
+        uint64_t slots = 1;
+        while (2 * slots * gs_lossy_record_bytes(&diver->memo) <= deepener->memo_bytes) {
+            slots *= 2;
         }
         diver->caller = gs_caller_new(rules, run);
-        diver->memo = gs_run_alloc(run, count, record);
-        diver->memo_mask = count - 1;
+        if (!gs_lossy_resize(&diver->memo, run->budget, slots)) {
+            gs_run_fail_memory(run);
+        }
     }
     return gs_run_ok(run) ? diver : NULL;
 }
@@ -84,17 +84,12 @@ static Diver *diver_of(GsDeepener *deepener, uint32_t thread)
 /* Remembers the position, unless it has been met in this round at no greater depth. */
 static bool is_repeat(Diver *diver, const uint64_t *position, uint64_t round, uint64_t depth)
 {
-    uint32_t words = diver->caller->words;
-    uint64_t *record =
-        diver->memo + (gs_hash_words(position, words) & diver->memo_mask) * (words + 1);
-    if (record[words] >> 32 == round && (uint32_t)record[words] <= depth &&
-        gs_positions_equal(diver->caller, record, position)) {
+    uint64_t *bucket = gs_lossy_bucket(&diver->memo, position);
+    const uint64_t *met = gs_lossy_find(&diver->memo, bucket, position);
+    if (met && *met >> 32 == round && (uint32_t)*met <= depth) {
         return true;
     }
-    for (uint32_t i = 0; i < words; i++) {
-        record[i] = position[i];
-    }
-    record[words] = round << 32 | depth;
+    *(uint64_t *)gs_lossy_claim(&diver->memo, bucket, position) = round << 32 | depth;
     return false;
 }
 

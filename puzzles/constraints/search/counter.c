@@ -75,12 +75,12 @@ static uint32_t key_words(const GsNet *net)
 bool gs_counter_init(GsCounter *counter, const GsProblem *problem, GsRun *run, uint32_t sharers)
 {
     const GsNet *net = problem->net;
-    *counter = (GsCounter){.memo = {.run = run, .key_words = key_words(net), .sharers = sharers}};
+    *counter = (GsCounter){.memo = gs_memo_empty(run, key_words(net), sharers)};
     if (!gs_walker_init(&counter->walker, problem, run)) {
         return false;
     }
-    counter->frame_words =
-        sizeof(Frame) / sizeof(uint64_t) + counter->walker.state_words + counter->memo.key_words;
+    counter->frame_words = sizeof(Frame) / sizeof(uint64_t) + counter->walker.state_words +
+                           counter->memo.table.key_words;
     counter->sizes = gs_run_alloc(run, net->cells + 1, sizeof *counter->sizes);
     for (uint32_t open = 0; counter->sizes && open <= net->cells; open++) {
         counter->sizes[open] = WORTH_BRANCHING * SIZE_MEMORY;

@@ -3,24 +3,25 @@
 #ifndef GS_PUZZLE_MEMO_H
 #define GS_PUZZLE_MEMO_H
 
+#include "base/lossy.h"
 #include "base/run.h"
 
 typedef struct GsMemoEntry {
+    /* The nodes that it would take with no cache. It serves as the record's worth, as positive
+     * doubles are in the order of their bits. */
+    double effort;
     uint64_t count;
-    double effort; /* the nodes that it would take with no cache; 0 in an empty slot */
-    uint64_t key[];
 } GsMemoEntry;
 
-/* Begin with the first three members set, and the rest zero. */
 typedef struct GsMemo {
     GsRun *run;
-    uint32_t key_words;
     uint32_t sharers; /* of the budget */
     bool full;
-    uint64_t *entries;
-    uint64_t slots, stores, hits;
+    GsLossyTable table;
+    uint64_t stores, hits;
 } GsMemo;
 
+GsMemo gs_memo_empty(GsRun *run, uint32_t key_words, uint32_t sharers);
 void gs_memo_clear(GsMemo *memo);
 
 /* Valid until the next store; NULL if it is not there. */
