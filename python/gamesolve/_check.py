@@ -98,7 +98,7 @@ class _Chooser:
             parameters = inspect.signature(strategy).parameters
         self.sees_previous = "previous" in parameters
         self.remembers = "memory" in parameters
-        self.memories = Numbering()
+        self.memories = Numbering("memory")
         if self.remembers:  # the library's memory is zero at first, so this gets number 0
             first = parameters["memory"].default
             self.memories.number(None if first is inspect.Parameter.empty else first)

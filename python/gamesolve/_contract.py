@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from . import _abi
@@ -32,6 +32,19 @@ def flags_of(game: object) -> int:
         value = getattr(game, name)
         flags |= bits if value and not inspect.isdatadescriptor(value) else 0
     return flags
+
+
+def players_of(game: Game[Any, Any]) -> Sequence[str]:
+    players: object = game.players
+    if isinstance(players, tuple | list) and all(isinstance(name, str) for name in players):
+        if len(players) == 2 or (len(players) == 1 and game.one_player):
+            return players
+        if len(players) > 2:
+            raise GameError(
+                f"players has {len(players)} names, but a game has at most two players; to ask "
+                "whether one can win against all the rest, make those a single player"
+            )
+    raise GameError(f'players must be two names, such as ("White", "Black"), not {players!r}')
 
 
 def checked(what: str, number: Any, least: int, most: int) -> int:

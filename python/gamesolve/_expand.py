@@ -14,6 +14,7 @@ from . import _abi
 from ._contract import Contract
 from ._game import Step
 from ._numbering import Numbering
+from ._purity import Purity, changed
 
 POLL_EVERY = 64  # positions
 PLAYING = bytes([_abi.GS_PLAYING])
@@ -23,7 +24,8 @@ Expansion = tuple[bytes, bytes, bytes, bytes, bytes]
 
 
 class Expander:
-    def __init__(self, contract: Contract, positions: Numbering) -> None:
+    def __init__(self, contract: Contract, positions: Numbering, purity: Purity) -> None:
+        self._purity = purity
         self._contract = contract
         self._positions = positions
         self._overflowed: Expansion | None = None
@@ -50,7 +52,7 @@ class Expander:
     def _expand(self, context: Any, positions: bytes) -> Expansion | None:
         """None if the work has been stopped."""
         game = self._contract.game
-        status, moves, play = self._contract.status, game.moves, game.play
+        status, moves = self._contract.status, game.moves
         states, known = self._positions.values, self._positions.known
         numbers = array("Q", positions)
         outcomes = bytearray(PLAYING * len(numbers))
@@ -59,13 +61,21 @@ class Expander:
         for first in range(0, len(numbers), POLL_EVERY):
             if first and context[0].should_stop(context):
                 return None
+            play = self._purity.play
             with self._positions.lock:
                 for number in numbers[first : first + POLL_EVERY]:
                     state = states[number]
                     ending = status(state)
                     if ending is None:
                         for move in moves(state):
-                            children.append(known.setdefault(play(state, move), len(known)))
+                            child = play(state, move)
+                            try:
+                                children.append(known.setdefault(child, len(known)))
+                            except TypeError:
+                                self._positions.require_hashable(child)
+                                raise
+                        if known.get(state) != number:
+                            raise changed("play, moves or status")
                     else:
                         outcomes[len(ends)] = self._contract.outcome(ending)
                     ends.append(len(children))

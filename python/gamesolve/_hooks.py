@@ -14,12 +14,13 @@ from typing import Any
 
 from . import _abi
 from ._calls import guard, to_c_text
-from ._contract import Contract, checked, flags_of
+from ._contract import Contract, checked, flags_of, players_of
 from ._draw import canvas_like, hand_over
 from ._errors import GameError
 from ._expand import Expander
 from ._game import Game, Step, defines
 from ._numbering import Numbering, weigh
+from ._purity import MoveNumbering, Purity
 from ._results import to_text
 
 INT64_MAX = 2**63 - 1
@@ -76,12 +77,13 @@ class Hooks:
 
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game = game
-        self.positions = Numbering()
-        self.move_numbers = Numbering()
+        self.positions = Numbering("position")
+        self.move_numbers = MoveNumbering()
         self._states = self.positions.values
-        self._moves = self.move_numbers.values
+        self._move = self.move_numbers.move
         self._contract = Contract(game)
-        self._expander = Expander(self._contract, self.positions)
+        self._purity = Purity(game, self.positions)
+        self._expander = Expander(self._contract, self.positions, self._purity)
         self._field_names = list(game.fields(game.start())) if defines(game, "fields") else []
         self._canonical: dict[int, int] = {}
         self._goals: list[int] = []
@@ -96,7 +98,7 @@ class Hooks:
         for name in names:
             _abi.set_callback(target, name, guard(getattr(self, name), fail_with))
         target.flags = flags_of(game)
-        target.players = (ctypes.c_char_p * 2)(*map(to_c_text, game.players))
+        target.players = (ctypes.c_char_p * 2)(*map(to_c_text, players_of(game)))
         if "fields" in names:
             texts = [to_c_text(name) for name in self._field_names]
             target.field_names = (ctypes.c_char_p * (len(texts) + 1))(*texts)
@@ -119,7 +121,10 @@ class Hooks:
         _list(pointer, self.move_numbers.numbers(list(self.game.moves(self._states[position[0]]))))
 
     def play(self, context: Any, position: Any, move: int) -> int:
-        child = self.game.play(self._states[position[0]], self._moves[move])
+        number = position[0]
+        state = self._states[number]
+        child = self._purity.play(state, self._move(move))
+        self._purity.confirm(state, number, "play, moves or status")
         turn = self._contract.turn
         if type(child) is Step:
             turn, points = self._contract.effects(child)
@@ -155,19 +160,26 @@ class Hooks:
 
     def draw_move(self, context: Any, position: Any, move: int, target: Any) -> None:
         canvas = canvas_like(target)
-        self.game.draw_move(self._states[position[0]], self._moves[move], canvas)
+        self.game.draw_move(self._states[position[0]], self._move(move), canvas)
         hand_over(canvas, target)
 
     def draw_played(self, context: Any, position: Any, move: int, target: Any) -> None:
         canvas = canvas_like(target)
-        self.game.draw_played(self._states[position[0]], self._moves[move], canvas)
+        self.game.draw_played(self._states[position[0]], self._move(move), canvas)
         hand_over(canvas, target)
 
     def move_name(self, context: Any, position: Any, move: int, text: Any) -> None:
-        _print(text, self.game.move_name(self._states[position[0]], self._moves[move]))
+        _print(text, self.game.move_name(self._states[position[0]], self._move(move)))
 
     def to_move(self, context: Any, position: Any) -> int:
-        return checked("to_move", self.game.to_move(self._states[position[0]]), 0, 1)
+        state = self._states[position[0]]
+        player = self.game.to_move(state)
+        if player not in (0, 1):
+            raise GameError(
+                f"to_move gave {player!r} at the position {self.game.format(state)}, but must give "
+                "0 or 1, an index into players: a game has at most two players"
+            )
+        return int(player)
 
     def fields(self, context: Any, position: Any, values: Any) -> None:
         fields = self.game.fields(self._states[position[0]])
@@ -177,13 +189,14 @@ class Hooks:
             values[index] = checked(f"field {name}", fields[name], -INT64_MAX - 1, INT64_MAX)
 
     def weight(self, context: Any, position: Any, move: int) -> int:
-        weight = self.game.weight(self._states[position[0]], self._moves[move])
+        weight = self.game.weight(self._states[position[0]], self._move(move))
         return checked("a weight", weight, 1, INT64_MAX)
 
     def canonical(self, context: Any, position: Any) -> None:
         number = position[0]
         if number not in self._canonical:
             state = self.game.canonical(self._states[number])
+            self._purity.confirm(self._states[number], number, "canonical")
             self._canonical[number] = self.positions.number(state)
         position[0] = self._canonical[number]
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import reprlib
 import sys
 import threading
 from array import array
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
+
+from ._errors import GameError
+
+USE_VALUES = "use tuples, frozensets, strings, numbers or a @dataclass(frozen=True)"
 
 
 class Numbering:
@@ -17,14 +22,20 @@ class Numbering:
     then `catch_up` before it uses the numbers.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, what: str) -> None:
+        self.what = what
+        """What the values are, for messages."""
         self.values: list[Any] = []
         self.known: dict[Any, int] = {}
         self.lock = threading.RLock()
 
     def number(self, value: Any) -> int:
         with self.lock:
-            number = self.known.setdefault(value, len(self.known))
+            try:
+                number = self.known.setdefault(value, len(self.known))
+            except TypeError:
+                self.require_hashable(value)
+                raise
             if number == len(self.values):
                 self.values.append(value)
             elif number > len(self.values):
@@ -34,9 +45,23 @@ class Numbering:
     def numbers(self, values: Sequence[Any]) -> array[int]:
         known = self.known
         with self.lock:
-            numbers = array("Q", [known.setdefault(value, len(known)) for value in values])
+            try:
+                numbers = array("Q", [known.setdefault(value, len(known)) for value in values])
+            except TypeError:
+                for value in values:
+                    self.require_hashable(value)
+                raise
             self.catch_up()
         return numbers
+
+    def require_hashable(self, value: object) -> None:
+        try:
+            hash(value)
+        except TypeError as fault:
+            raise GameError(
+                f"the {self.what} {reprlib.repr(value)} cannot be the key of a dict ({fault}); "
+                + USE_VALUES
+            ) from None
 
     def catch_up(self) -> None:
         """Bring `values` level with `known`, which keeps its keys in the order of their numbers."""

@@ -13,6 +13,8 @@
  * the play is expected to go round. */
 #include "solvers/chance/graph.h"
 
+#include "game/cycle.h"
+
 #include <float.h>
 
 static GsChanceNode *member(const GsChanceComponent *component, uint32_t index)
@@ -242,14 +244,17 @@ static bool has_cycle(const GsChanceComponent *component)
 
 bool gs_chance_settle(const GsChanceComponent *component)
 {
+    const GsExplorer *explorer = &component->graph->explorer;
+    uint32_t number = component->members[0];
     if (has_cycle(component)) {
-        return gs_chance_eliminate(component) && settle_margins(component) &&
+        return (!(explorer->caller->game->flags & GS_GAME_ACYCLIC) ||
+                gs_cycle_seek(explorer->caller, gs_explorer_position(explorer, number),
+                              UINT64_MAX)) &&
+               gs_chance_eliminate(component) && settle_margins(component) &&
                gs_chance_choose(component, true) && settle_levels(component);
     }
-    uint32_t number = component->members[0];
     raise_margins(component->graph, number);
-    if (component->graph->explorer.vertices[number].outcome == GS_PLAYING &&
-        !gs_chance_choose(component, false)) {
+    if (explorer->vertices[number].outcome == GS_PLAYING && !gs_chance_choose(component, false)) {
         return false;
     }
     raise_levels(component->graph, number);

@@ -31,7 +31,7 @@ struct GsSolver {
 bool gs_solver_begin(GsSolver *solver, const void *position);
 GsStatus gs_solver_end(GsSolver *solver, GsError *error);
 
-/* Tries the game's symmetry, and its promise to end, on a few positions, unless that is done. False
+/* Tries the game's hooks, and its promise to end, on a few positions, unless that is done. False
  * after failing the run. */
 bool gs_solver_spot_check(GsSolver *solver);
 

@@ -57,7 +57,9 @@ def test_full_solve_expands_each_position_once(acyclic):
 
     Counted.acyclic = acyclic
     solve(Counted, n=2001, take=9, solver="retro")
-    assert set(calls.values()) == {1}
+    # A few moves near the start are made again, to see that the game keeps its contract.
+    assert len(calls) > 15000
+    assert calls.total() - len(calls) < 1000
 
 
 @pytest.mark.parametrize("solver", ["retro", "search", "grundy"])
@@ -197,7 +199,7 @@ def test_constructor_can_refuse_parameters():
         ("status", 1, GameError, "status returned 1"),
         ("status", Value.DRAW, GameError, "status returned Value.DRAW"),
         ("status", Value.CHANCE, GameError, "weight"),
-        ("play", [1], TypeError, "unhashable"),
+        ("play", [1], GameError, "cannot be the key of a dict"),
         ("play", Step(2, points=1), GameError, "scored = True"),
     ],
 )
