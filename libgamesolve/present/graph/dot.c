@@ -1,5 +1,5 @@
 /* A graph in the DOT language of Graphviz. */
-#include "present/graph/scribe.h"
+#include "present/graph/exporter.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* A graph as a row for each position: CSV and JSON lines, with the same names in both. */
-#include "present/graph/scribe.h"
+#include "present/graph/exporter.h"
 
 #include "game/result_json.h"
 

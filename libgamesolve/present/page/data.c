@@ -13,7 +13,7 @@
 #include "present/draw/picture.h"
 #include "present/draw/shape.h"
 #include "present/draw/svg.h"
-#include "present/graph/scribe.h"
+#include "present/graph/exporter.h"
 
 #include <math.h>
 #include <stddef.h>

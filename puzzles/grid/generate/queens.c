@@ -1,6 +1,6 @@
 /* Making a Queens puzzle. At first one region holds all but the other queens' cells. Cells then
  * pass from larger regions to smaller neighbours. */
-#include "maker.h"
+#include "generator.h"
 
 enum { SHUFFLES = 2000, WANDERS_A_CELL = 4 };
 

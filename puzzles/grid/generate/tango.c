@@ -1,6 +1,6 @@
 /* Making a Tango puzzle: a random full board with some of its signs, less every clue that the
  * ladder can do without. */
-#include "maker.h"
+#include "generator.h"
 
 enum { SWITCHES_A_CELL = 200, NEARBY = 3, GIVEN = 2 };
 

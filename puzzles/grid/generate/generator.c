@@ -1,5 +1,5 @@
 /* Generating: what both games share. */
-#include "maker.h"
+#include "generator.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Writing a graph, node by node, in any of its formats. */
-#include "present/graph/scribe.h"
+#include "present/graph/exporter.h"
 
 #include "base/error.h"
 #include "base/output.h"
