@@ -99,8 +99,8 @@ static GsStatus solve(const GsPlacing *placing, const GsOptions *options, uint8_
     return status;
 }
 
-/* The solver remembers most when the cells of each constraint have near numbers, as they do if the
- * rows are short. So a wide board is turned on its side. */
+/* The solver's cache works best when the cells of each constraint have nearby numbers, as they do
+ * if the rows are short. So a wide board is transposed. */
 static GsStatus solve_upright(GsPlacing placing, const GsOptions *options, uint8_t *board,
                               GsPlacingResult *result, GsError *error)
 {

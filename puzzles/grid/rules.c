@@ -70,7 +70,8 @@ static int keep_distinct(GsLiteral *cells, int count)
     return kept;
 }
 
-/* Two cells touch exactly if they share a block, and blocks are half as many as diagonal pairs. */
+/* No two queens touch if each 2x2 block has at most one. That takes half as many rules as one for
+ * each diagonal pair. */
 static bool list_blocks(const Lister *lister)
 {
     const GsGrid *grid = lister->grid;
@@ -93,7 +94,8 @@ static bool list_blocks(const Lister *lister)
     return true;
 }
 
-/* A triple that repeats a cell goes round a line of two, whose sum already says as much. */
+/* A triple that repeats a cell wraps round a line of two cells. It is left out, as the line's sum
+ * implies it. */
 static bool list_triples(const Lister *lister, Side side)
 {
     const GsGrid *grid = lister->grid;

@@ -23,7 +23,7 @@ typedef struct {
     const GsLiteral *literals;
 } Rule;
 
-/* The rule is only lent. Return false to stop. */
+/* The rule is valid only during the call. Return false to stop. */
 typedef bool (*RuleFunc)(const Rule *rule, void *data);
 
 /* Passes on every rule: the rows, the columns, the regions, and then the rest. Marks are not rules.

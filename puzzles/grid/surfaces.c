@@ -5,7 +5,7 @@ enum { MOST_SPELLINGS = 8 };
 
 static const struct {
     const char *name, *phrase;
-    const char *spellings[MOST_SPELLINGS]; /* as squeeze() leaves them */
+    const char *spellings[MOST_SPELLINGS]; /* as simplify_name() leaves them */
 } surfaces[] = {
     [GS_SURFACE_PLANE] = {"plane", "the plane", {"plane", "flat", "queens", "tango"}},
     [GS_SURFACE_CYLINDER] = {"cylinder", "a cylinder", {"cylinder"}},
@@ -26,7 +26,7 @@ const char *gs_grid_surface_phrase(GsSurface surface)
 }
 
 /* Lower case, with no accents, spaces, hyphens or words such as "strip". */
-static char *squeeze(const char *name)
+static char *simplify_name(const char *name)
 {
     g_autofree char *parts =
         g_str_is_ascii(name) ? g_strdup(name) : g_utf8_normalize(name, -1, G_NORMALIZE_NFKD);
@@ -45,7 +45,7 @@ static char *squeeze(const char *name)
 GsStatus gs_grid_surface_parse(const char *name, GsSurface *surface, GsError *error)
 {
     g_autofree char *valid = g_utf8_make_valid(name, (gssize)strnlen(name, GS_GRID_MAX_NAME));
-    g_autofree char *wanted = squeeze(valid);
+    g_autofree char *wanted = simplify_name(valid);
     for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++) {
         if (g_strv_contains(surfaces[i].spellings, wanted)) {
             *surface = (GsSurface)i;

@@ -10,7 +10,7 @@ GsStatus gs_grid_view_take(GsGridView *view, const GsGridView *given, GsError *e
 /* A cell's own mark, or else the solution's. The crosses of a solved Queens board are left out. */
 GsMark gs_grid_view_mark(const GsGridView *view, const GsGrid *grid, int cell);
 
-/* A seam is a glued border that parts no regions. */
+/* A wall separates regions, and a seam is a glued border that does not. */
 typedef enum { EDGE_NONE, EDGE_SEAM, EDGE_WALL } Edge;
 
 /* The edge on one side of a place. A row or column of -1 gives the top or left border. */

@@ -48,16 +48,16 @@ static void put_result(GsTextWriter *out, const GsResult *result)
     }
 }
 
-void gs_dot_head(GsScribe *scribe)
+void gs_dot_head(GsExporter *exporter)
 {
-    GsTextWriter *out = &scribe->out;
-    const GsRules *rules = scribe->graph->rules;
+    GsTextWriter *out = &exporter->out;
+    const GsRules *rules = exporter->graph->rules;
     const char *params = gs_rules_params(rules);
     gs_write_format(out, "digraph \"%s\" {\n  label=\"%s%s", rules->game.name, rules->game.name,
                     *params ? " " : "");
     put_text(out, params);
-    if (scribe->graph->cut) {
-        gs_write_format(out, ", cut at depth %u", scribe->graph->cut);
+    if (exporter->graph->cut) {
+        gs_write_format(out, ", cut at depth %u", exporter->graph->cut);
     }
     gs_write(out, "\\nValues are for the player to move. Thick moves are best.\";\n"
                   "  fontname=\"sans-serif\"; labelloc=t;\n"
@@ -65,19 +65,20 @@ void gs_dot_head(GsScribe *scribe)
                   "  edge [color=\"#8a8a8a\", fontname=\"sans-serif\", fontsize=10];\n");
 }
 
-static void put_edges(GsScribe *scribe)
+static void put_edges(GsExporter *exporter)
 {
-    GsTextWriter *out = &scribe->out;
-    const GsGraph *graph = scribe->graph;
+    GsTextWriter *out = &exporter->out;
+    const GsGraph *graph = exporter->graph;
     bool alone = graph->rules->game.flags & GS_GAME_ONE_PLAYER;
     GsGraphEdge edge = {.struct_size = sizeof edge};
     uint64_t weights = 0;
-    for (uint64_t i = 0; gs_graph_edge(graph, scribe->index, i, &edge, NULL); i++) {
+    for (uint64_t i = 0; gs_graph_edge(graph, exporter->index, i, &edge, NULL); i++) {
         weights += edge.weight;
     }
-    for (uint64_t i = 0; gs_graph_edge(graph, scribe->index, i, &edge, NULL); i++) {
-        g_autofree char *name = gs_scribe_move(scribe, edge.move);
-        gs_write_format(out, "  %" PRIu64 " -> %" PRIu64 " [label=\" ", scribe->index, edge.child);
+    for (uint64_t i = 0; gs_graph_edge(graph, exporter->index, i, &edge, NULL); i++) {
+        g_autofree char *name = gs_exporter_move(exporter, edge.move);
+        gs_write_format(out, "  %" PRIu64 " -> %" PRIu64 " [label=\" ", exporter->index,
+                        edge.child);
         put_text(out, name);
         if (edge.weight) {
             gs_write_format(out, " (%" PRIu64 "/%" PRIu64 ")", edge.weight, weights);
@@ -91,26 +92,26 @@ static void put_edges(GsScribe *scribe)
     }
 }
 
-void gs_dot_node(GsScribe *scribe)
+void gs_dot_node(GsExporter *exporter)
 {
-    GsTextWriter *out = &scribe->out;
-    GsValue value = scribe->result.value;
-    const char *mover = gs_scribe_mover(scribe);
-    g_autofree char *diagram = gs_scribe_diagram(scribe);
-    gs_write_format(out, "  %" PRIu64 " [label=\"", scribe->index);
+    GsTextWriter *out = &exporter->out;
+    GsValue value = exporter->result.value;
+    const char *mover = gs_exporter_mover(exporter);
+    g_autofree char *diagram = gs_exporter_diagram(exporter);
+    gs_write_format(out, "  %" PRIu64 " [label=\"", exporter->index);
     put_text(out, diagram);
     gs_write(out, diagram && strchr(diagram, '\n') ? "\\l" : "\\n");
     if (mover) {
         put_text(out, mover);
         gs_write(out, ": ");
     }
-    put_result(out, &scribe->result);
+    put_result(out, &exporter->result);
     gs_write_format(out, "\", fillcolor=\"%s\"%s%s%s];\n",
                     value == GS_VALUE_WIN    ? "#d3ecd5"
                     : value == GS_VALUE_LOSS ? "#f8d9d4"
                                              : "#f3efe0",
-                    gs_outcome_is_over(scribe->node.outcome) ? ", peripheries=2" : "",
-                    scribe->node.outcome == GS_CHANCE ? ", shape=octagon" : "",
-                    scribe->node.cut ? ", style=\"filled,dashed\"" : "");
-    put_edges(scribe);
+                    gs_outcome_is_over(exporter->node.outcome) ? ", peripheries=2" : "",
+                    exporter->node.outcome == GS_CHANCE ? ", shape=octagon" : "",
+                    exporter->node.cut ? ", style=\"filled,dashed\"" : "");
+    put_edges(exporter);
 }

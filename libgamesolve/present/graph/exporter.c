@@ -3,15 +3,14 @@
 
 #include "base/error.h"
 #include "base/output.h"
-#include "game/notation.h"
 
 #include <stdlib.h>
 
 enum { PIECE_BYTES = 1 << 16, TICK = 256 };
 
 static const struct Format {
-    void (*head)(GsScribe *scribe);
-    void (*node)(GsScribe *scribe);
+    void (*head)(GsExporter *exporter);
+    void (*node)(GsExporter *exporter);
     const char *tail;
 } formats[] = {
     [GS_GRAPH_DOT] = {gs_dot_head, gs_dot_node, "}\n"},
@@ -19,68 +18,45 @@ static const struct Format {
     [GS_GRAPH_JSONL] = {NULL, gs_jsonl_node, ""},
 };
 
-char *gs_scribe_position(GsScribe *scribe)
+static bool flush(GsExporter *exporter, GsWriteFunc write, void *data)
 {
-    return gs_call_format(scribe->caller, scribe->node.position);
-}
-
-char *gs_scribe_diagram(GsScribe *scribe)
-{
-    return gs_call_diagram(scribe->caller, scribe->node.position);
-}
-
-char *gs_scribe_move(GsScribe *scribe, GsMove move)
-{
-    return gs_call_move_name(scribe->caller, scribe->node.position, move);
-}
-
-const char *gs_scribe_mover(GsScribe *scribe)
-{
-    GsCaller *caller = scribe->caller;
-    if (!caller->game->to_move) {
-        return NULL;
-    }
-    return gs_rules_player(caller->rules,
-                           caller->game->to_move(&caller->context, scribe->node.position));
-}
-
-static bool flush(GsScribe *scribe, GsWriteFunc write, void *data)
-{
-    GsRun *run = scribe->caller->run;
-    if (scribe->out.failed || scribe->cell.failed) {
+    GsRun *run = exporter->caller->run;
+    if (exporter->out.failed || exporter->cell.failed) {
         gs_run_fail(run, GS_ERROR_MEMORY, "out of memory for the graph's text");
     }
-    if (gs_run_ok(run) && !write(gs_text_writer_string(&scribe->out), scribe->out.length, data)) {
+    if (gs_run_ok(run) &&
+        !write(gs_text_writer_string(&exporter->out), exporter->out.length, data)) {
         gs_run_fail(run, GS_ERROR_IO, "the graph could not be written");
     }
-    scribe->out.length = 0;
+    exporter->out.length = 0;
     return gs_run_ok(run);
 }
 
-static void write_nodes(GsScribe *scribe, const struct Format *format, GsWriteFunc write,
+static void write_nodes(GsExporter *exporter, const struct Format *format, GsWriteFunc write,
                         void *data)
 {
-    GsCaller *caller = scribe->caller;
-    const GsGraph *graph = scribe->graph;
+    GsCaller *caller = exporter->caller;
+    const GsGraph *graph = exporter->graph;
     for (uint32_t i = 0; i < graph->count; i++) {
-        scribe->has |= graph->results[i].has;
+        exporter->has |= graph->results[i].has;
     }
     gs_run_phase(caller->run, "writing", graph->count);
     if (format->head) {
-        format->head(scribe);
+        format->head(exporter);
     }
-    for (; gs_graph_node(graph, scribe->index, &scribe->node, &scribe->result); scribe->index++) {
-        if (scribe->field_count) {
-            caller->game->fields(&caller->context, scribe->node.position, scribe->fields);
+    for (; gs_graph_node(graph, exporter->index, &exporter->node, &exporter->result);
+         exporter->index++) {
+        if (exporter->field_count) {
+            caller->game->fields(&caller->context, exporter->node.position, exporter->fields);
         }
-        format->node(scribe);
-        if ((scribe->out.length >= PIECE_BYTES && !flush(scribe, write, data)) ||
-            (scribe->index % TICK == 0 && !gs_run_advance(caller->run, TICK))) {
+        format->node(exporter);
+        if ((exporter->out.length >= PIECE_BYTES && !flush(exporter, write, data)) ||
+            (exporter->index % TICK == 0 && !gs_run_advance(caller->run, TICK))) {
             return;
         }
     }
-    gs_write(&scribe->out, format->tail);
-    flush(scribe, write, data);
+    gs_write(&exporter->out, format->tail);
+    flush(exporter, write, data);
 }
 
 GsStatus gs_graph_write(const GsGraph *graph, GsGraphFormat format, GsWriteFunc write, void *data,
@@ -99,21 +75,21 @@ GsStatus gs_graph_write(const GsGraph *graph, GsGraphFormat format, GsWriteFunc 
     }
     gs_run_begin(&run);
     const GsGame *game = &graph->rules->game;
-    GsScribe scribe = {
+    GsExporter exporter = {
         .graph = graph,
         .caller = gs_caller_new(graph->rules, &run),
-        .node = {.struct_size = sizeof scribe.node},
-        .result = {.struct_size = sizeof scribe.result},
+        .node = {.struct_size = sizeof exporter.node},
+        .result = {.struct_size = sizeof exporter.result},
         .field_count = game->fields ? g_strv_length((char **)game->field_names) : 0,
     };
-    scribe.fields = gs_run_alloc(&run, scribe.field_count, sizeof *scribe.fields);
+    exporter.fields = gs_run_alloc(&run, exporter.field_count, sizeof *exporter.fields);
     if (gs_run_ok(&run)) {
-        write_nodes(&scribe, &formats[format], write, data);
+        write_nodes(&exporter, &formats[format], write, data);
     }
-    free(scribe.out.bytes);
-    free(scribe.cell.bytes);
-    gs_block_free(scribe.fields);
-    gs_caller_free(scribe.caller);
+    free(exporter.out.bytes);
+    free(exporter.cell.bytes);
+    gs_block_free(exporter.fields);
+    gs_caller_free(exporter.caller);
     status = gs_run_end(&run, error);
     gs_run_clear(&run);
     return status;

@@ -1,12 +1,13 @@
 /* What the writers of a graph share. Each writes one node at a time, and the caller's run fails if
  * a hook does. */
-#ifndef GS_GRAPH_SCRIBE_H
-#define GS_GRAPH_SCRIBE_H
+#ifndef GS_GRAPH_EXPORTER_H
+#define GS_GRAPH_EXPORTER_H
 
 #include "base/text/writer.h"
+#include "game/notation.h"
 #include "present/graph/graph.h"
 
-typedef struct GsScribe {
+typedef struct GsExporter {
     const GsGraph *graph;
     GsCaller *caller;
     GsTextWriter out;  /* passed on and emptied whenever it is long enough */
@@ -19,20 +20,39 @@ typedef struct GsScribe {
     GsResult result;
     int64_t *fields; /* one for each of `field_count` */
     uint32_t field_count;
-} GsScribe;
+} GsExporter;
 
 /* These return text for free(), or NULL once the run has failed. */
-char *gs_scribe_position(GsScribe *scribe);
-char *gs_scribe_diagram(GsScribe *scribe);
-char *gs_scribe_move(GsScribe *scribe, GsMove move);
+static inline char *gs_exporter_position(GsExporter *exporter)
+{
+    return gs_call_format(exporter->caller, exporter->node.position);
+}
+
+static inline char *gs_exporter_diagram(GsExporter *exporter)
+{
+    return gs_call_diagram(exporter->caller, exporter->node.position);
+}
+
+static inline char *gs_exporter_move(GsExporter *exporter, GsMove move)
+{
+    return gs_call_move_name(exporter->caller, exporter->node.position, move);
+}
 
 /* The mover's name, or NULL if the game does not say. */
-const char *gs_scribe_mover(GsScribe *scribe);
+static inline const char *gs_exporter_mover(GsExporter *exporter)
+{
+    GsCaller *caller = exporter->caller;
+    if (!caller->game->to_move) {
+        return NULL;
+    }
+    return gs_rules_player(caller->rules,
+                           caller->game->to_move(&caller->context, exporter->node.position));
+}
 
-void gs_dot_head(GsScribe *scribe);
-void gs_dot_node(GsScribe *scribe);
-void gs_csv_head(GsScribe *scribe);
-void gs_csv_node(GsScribe *scribe);
-void gs_jsonl_node(GsScribe *scribe);
+void gs_dot_head(GsExporter *exporter);
+void gs_dot_node(GsExporter *exporter);
+void gs_csv_head(GsExporter *exporter);
+void gs_csv_node(GsExporter *exporter);
+void gs_jsonl_node(GsExporter *exporter);
 
 #endif

@@ -52,28 +52,28 @@ static void put_csv_text(GsTextWriter *out, const char *text)
     }
 }
 
-static bool is_used(const GsScribe *scribe, Column column)
+static bool is_used(const GsExporter *exporter, Column column)
 {
     if (column == TO_MOVE) {
-        return scribe->caller->game->to_move != NULL;
+        return exporter->caller->game->to_move != NULL;
     }
-    return column == DISTANCE || !(columns[column].needs & ~scribe->has);
+    return column == DISTANCE || !(columns[column].needs & ~exporter->has);
 }
 
 /* Any cell but the best moves. A number that the node lacks leaves it empty. */
-static void put_cell(GsScribe *scribe, Column column)
+static void put_cell(GsExporter *exporter, Column column)
 {
-    GsTextWriter *out = &scribe->out;
-    const GsResult *result = &scribe->result;
+    GsTextWriter *out = &exporter->out;
+    const GsResult *result = &exporter->result;
     if (columns[column].needs & ~result->has ||
-        (column == DEPTH && scribe->node.depth == GS_GRAPH_UNREACHED)) {
+        (column == DEPTH && exporter->node.depth == GS_GRAPH_UNREACHED)) {
         return;
     }
     if (column == POSITION) {
-        g_autofree char *position = gs_scribe_position(scribe);
+        g_autofree char *position = gs_exporter_position(exporter);
         put_csv_text(out, position);
     } else if (column == TO_MOVE) {
-        put_csv_text(out, gs_scribe_mover(scribe));
+        put_csv_text(out, gs_exporter_mover(exporter));
     } else if (column == VALUE) {
         gs_write(out, gs_value_name(result->value));
     } else if (column == WIN || column == LOSS) {
@@ -81,69 +81,69 @@ static void put_cell(GsScribe *scribe, Column column)
     } else if (column == SCORE) {
         gs_write_int(out, result->score);
     } else {
-        const uint64_t numbers[] = {[ID] = scribe->index,
-                                    [DEPTH] = scribe->node.depth,
+        const uint64_t numbers[] = {[ID] = exporter->index,
+                                    [DEPTH] = exporter->node.depth,
                                     [DISTANCE] = result->distance,
                                     [GRUNDY] = result->nim_value};
         gs_write_uint(out, numbers[column]);
     }
 }
 
-void gs_csv_head(GsScribe *scribe)
+void gs_csv_head(GsExporter *exporter)
 {
     for (Column column = ID; column <= BEST; column++) {
-        if (is_used(scribe, column)) {
-            gs_write_format(&scribe->out, "%s%s", column ? "," : "", columns[column].name);
+        if (is_used(exporter, column)) {
+            gs_write_format(&exporter->out, "%s%s", column ? "," : "", columns[column].name);
         }
     }
-    for (uint32_t i = 0; i < scribe->field_count; i++) {
-        const char *name = scribe->caller->game->field_names[i];
+    for (uint32_t i = 0; i < exporter->field_count; i++) {
+        const char *name = exporter->caller->game->field_names[i];
         bool taken = false;
         for (Column column = ID; column <= BEST; column++) {
             taken |= strcmp(name, columns[column].name) == 0;
         }
-        gs_write(&scribe->out, taken ? ",field_" : ",");
-        put_csv_text(&scribe->out, name);
+        gs_write(&exporter->out, taken ? ",field_" : ",");
+        put_csv_text(&exporter->out, name);
     }
-    gs_write_char(&scribe->out, '\n');
+    gs_write_char(&exporter->out, '\n');
 }
 
-void gs_csv_node(GsScribe *scribe)
+void gs_csv_node(GsExporter *exporter)
 {
     for (Column column = ID; column < BEST; column++) {
-        if (is_used(scribe, column)) {
-            put_cell(scribe, column);
-            gs_write_char(&scribe->out, ',');
+        if (is_used(exporter, column)) {
+            put_cell(exporter, column);
+            gs_write_char(&exporter->out, ',');
         }
     }
-    GsTextWriter *best = &scribe->cell;
+    GsTextWriter *best = &exporter->cell;
     best->length = 0;
     GsGraphEdge edge = {.struct_size = sizeof edge};
-    for (uint64_t i = 0; gs_graph_edge(scribe->graph, scribe->index, i, &edge, NULL); i++) {
-        g_autofree char *name = edge.best ? gs_scribe_move(scribe, edge.move) : NULL;
+    for (uint64_t i = 0; gs_graph_edge(exporter->graph, exporter->index, i, &edge, NULL); i++) {
+        g_autofree char *name = edge.best ? gs_exporter_move(exporter, edge.move) : NULL;
         if (name) {
             gs_write(best, best->length ? " " : "");
             gs_write_field(best, name, " ");
         }
     }
-    put_csv_text(&scribe->out, gs_text_writer_string(best));
-    for (uint32_t i = 0; i < scribe->field_count; i++) {
-        gs_write_char(&scribe->out, ',');
-        gs_write_int(&scribe->out, scribe->fields[i]);
+    put_csv_text(&exporter->out, gs_text_writer_string(best));
+    for (uint32_t i = 0; i < exporter->field_count; i++) {
+        gs_write_char(&exporter->out, ',');
+        gs_write_int(&exporter->out, exporter->fields[i]);
     }
-    gs_write_char(&scribe->out, '\n');
+    gs_write_char(&exporter->out, '\n');
 }
 
 /* The list of all moves waits in `cell` while the best are written, so that each is named once. */
-static void put_json_moves(GsScribe *scribe, GsJson *json)
+static void put_json_moves(GsExporter *exporter, GsJson *json)
 {
-    GsJson moves = {.out = &scribe->cell};
-    scribe->cell.length = 0;
+    GsJson moves = {.out = &exporter->cell};
+    exporter->cell.length = 0;
     gs_json_array(json, "best");
     gs_json_array(&moves, NULL);
     GsGraphEdge edge = {.struct_size = sizeof edge};
-    for (uint64_t i = 0; gs_graph_edge(scribe->graph, scribe->index, i, &edge, NULL); i++) {
-        g_autofree char *name = gs_scribe_move(scribe, edge.move);
+    for (uint64_t i = 0; gs_graph_edge(exporter->graph, exporter->index, i, &edge, NULL); i++) {
+        g_autofree char *name = gs_exporter_move(exporter, edge.move);
         if (edge.best) {
             gs_json_string(json, NULL, name);
         }
@@ -163,36 +163,36 @@ static void put_json_moves(GsScribe *scribe, GsJson *json)
     }
     gs_json_close(&moves);
     gs_json_close(json);
-    gs_write(gs_json_value(json, "moves"), gs_text_writer_string(&scribe->cell));
+    gs_write(gs_json_value(json, "moves"), gs_text_writer_string(&exporter->cell));
 }
 
-void gs_jsonl_node(GsScribe *scribe)
+void gs_jsonl_node(GsExporter *exporter)
 {
-    GsJson json = {.out = &scribe->out};
-    g_autofree char *position = gs_scribe_position(scribe);
+    GsJson json = {.out = &exporter->out};
+    g_autofree char *position = gs_exporter_position(exporter);
     gs_json_object(&json, NULL);
-    gs_json_uint(&json, "id", scribe->index);
+    gs_json_uint(&json, "id", exporter->index);
     gs_json_string(&json, "position", position);
-    if (is_used(scribe, TO_MOVE)) {
-        gs_json_string(&json, "to_move", gs_scribe_mover(scribe));
+    if (is_used(exporter, TO_MOVE)) {
+        gs_json_string(&json, "to_move", gs_exporter_mover(exporter));
     }
-    if (scribe->node.depth == GS_GRAPH_UNREACHED) {
+    if (exporter->node.depth == GS_GRAPH_UNREACHED) {
         gs_json_null(&json, "depth");
     } else {
-        gs_json_uint(&json, "depth", scribe->node.depth);
+        gs_json_uint(&json, "depth", exporter->node.depth);
     }
-    gs_json_result(&json, &scribe->result, scribe->has | GS_HAS_DISTANCE, false);
-    put_json_moves(scribe, &json);
-    if (scribe->field_count) {
+    gs_json_result(&json, &exporter->result, exporter->has | GS_HAS_DISTANCE, false);
+    put_json_moves(exporter, &json);
+    if (exporter->field_count) {
         gs_json_object(&json, "fields");
-        for (uint32_t i = 0; i < scribe->field_count; i++) {
-            gs_json_int(&json, scribe->caller->game->field_names[i], scribe->fields[i]);
+        for (uint32_t i = 0; i < exporter->field_count; i++) {
+            gs_json_int(&json, exporter->caller->game->field_names[i], exporter->fields[i]);
         }
         gs_json_close(&json);
     }
-    if (scribe->node.cut) {
+    if (exporter->node.cut) {
         gs_json_bool(&json, "cut", true);
     }
     gs_json_close(&json);
-    gs_write_char(&scribe->out, '\n');
+    gs_write_char(&exporter->out, '\n');
 }

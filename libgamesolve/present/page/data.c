@@ -22,7 +22,7 @@
 enum { STATE_CUT = 8, STATE_TWO_PICTURES = 16, STATE_MOVER = 32 };
 
 typedef struct PageData {
-    GsScribe scribe;
+    GsExporter exporter;
     GsRun *run;
     uint32_t draw_flags;
     uint32_t sides; /* 2 if only the turns tell who moves, so that either player may */
@@ -101,8 +101,8 @@ static void list_shapes(PageData *page, const GsPicture *picture, uint64_t first
  * `pictures` has one for each side. */
 static uint32_t number_move(PageData *page, const GsGraphEdge *edge, GsPicture *pictures)
 {
-    GsScribe *scribe = &page->scribe;
-    g_autofree char *name = gs_scribe_move(scribe, edge->move);
+    GsExporter *exporter = &page->exporter;
+    g_autofree char *name = gs_exporter_move(exporter, edge->move);
     GsJson json = {.out = &page->item};
     page->item.length = 0;
     gs_json_array(&json, NULL);
@@ -111,53 +111,54 @@ static uint32_t number_move(PageData *page, const GsGraphEdge *edge, GsPicture *
     gs_json_int(&json, NULL, edge->points);
     gs_json_uint(&json, NULL, edge->weight);
     uint64_t first = pictures->count;
-    gs_call_draw_move(scribe->caller, scribe->node.position, edge->move, pictures);
+    gs_call_draw_move(exporter->caller, exporter->node.position, edge->move, pictures);
     list_shapes(page, pictures, first, &json, NULL);
-    for (uint32_t side = 0; side < page->sides && scribe->caller->game->draw_played; side++) {
+    for (uint32_t side = 0; side < page->sides && exporter->caller->game->draw_played; side++) {
         first = pictures[side].count;
-        gs_call_draw_played(scribe->caller, scribe->node.position, edge->move, &pictures[side]);
+        gs_call_draw_played(exporter->caller, exporter->node.position, edge->move, &pictures[side]);
         list_shapes(page, &pictures[side], first, &json, NULL);
     }
     gs_json_close(&json);
     return gs_pool_add_json(&page->moves, &page->item);
 }
 
-static uint64_t state_of(const GsScribe *scribe)
+static uint64_t state_of(const GsExporter *exporter)
 {
-    GsCaller *caller = scribe->caller;
+    GsCaller *caller = exporter->caller;
     uint64_t mover = 0;
     if (caller->game->to_move) {
-        mover = caller->game->to_move(&caller->context, scribe->node.position) ? 2 : 1;
+        mover = caller->game->to_move(&caller->context, exporter->node.position) ? 2 : 1;
     }
-    return scribe->node.outcome + STATE_CUT * scribe->node.cut + STATE_MOVER * mover;
+    return exporter->node.outcome + STATE_CUT * exporter->node.cut + STATE_MOVER * mover;
 }
 
 static void put_node(PageData *page)
 {
-    GsScribe *scribe = &page->scribe;
-    g_autofree char *text = gs_scribe_position(scribe);
-    gs_json_string(&(GsJson){.out = &page->positions, .has_value = scribe->index > 0}, NULL, text);
+    GsExporter *exporter = &page->exporter;
+    g_autofree char *text = gs_exporter_position(exporter);
+    gs_json_string(&(GsJson){.out = &page->positions, .has_value = exporter->index > 0}, NULL,
+                   text);
 
     GsPicture pictures[2] = {{.canvas.flags = page->draw_flags},
                              {.canvas.flags = page->draw_flags | GS_DRAW_SECOND}};
     GsTextWriter *runs = page->runs;
     for (uint32_t side = 0; side < page->sides; side++) {
-        gs_call_draw(scribe->caller, scribe->node.position, &pictures[side]);
+        gs_call_draw(exporter->caller, exporter->node.position, &pictures[side]);
         pack_picture(page, &pictures[side], &runs[side]);
     }
     bool two = page->sides == 2 && gs_run_ok(page->run) &&
                (runs[0].length != runs[1].length ||
                 memcmp(runs[0].bytes, runs[1].bytes, runs[0].length) != 0);
-    gs_write_packed(&page->nodes, state_of(scribe) + (two ? STATE_TWO_PICTURES : 0));
-    gs_write_packed(&page->nodes, number_result(page, scribe->result));
+    gs_write_packed(&page->nodes, state_of(exporter) + (two ? STATE_TWO_PICTURES : 0));
+    gs_write_packed(&page->nodes, number_result(page, exporter->result));
     for (int side = 0; side <= two; side++) {
         gs_write_bytes(&page->nodes, runs[side].bytes, runs[side].length);
     }
-    gs_write_packed(&page->nodes, scribe->node.edge_count);
+    gs_write_packed(&page->nodes, exporter->node.edge_count);
     GsGraphEdge edge = {.struct_size = sizeof edge};
     GsResult worth = {.struct_size = sizeof worth};
     for (uint64_t i = 0;
-         gs_run_ok(page->run) && gs_graph_edge(scribe->graph, scribe->index, i, &edge, &worth);
+         gs_run_ok(page->run) && gs_graph_edge(exporter->graph, exporter->index, i, &edge, &worth);
          i++) {
         gs_write_packed(&page->nodes, number_move(page, &edge, pictures));
         gs_write_packed(&page->nodes, edge.child);
@@ -166,7 +167,7 @@ static void put_node(PageData *page)
     for (uint32_t side = 0; side < page->sides; side++) {
         GsShape bounds = {.struct_size = sizeof bounds};
         gs_picture_bounds(&pictures[side], &bounds);
-        page->extent = scribe->index || side ? page->extent : gs_shape_extent(&bounds);
+        page->extent = exporter->index || side ? page->extent : gs_shape_extent(&bounds);
         widen(&page->extent, &bounds);
         gs_picture_clear(&pictures[side]);
     }
@@ -174,11 +175,11 @@ static void put_node(PageData *page)
 
 static void put_nodes(PageData *page, uint64_t max_bytes)
 {
-    GsScribe *scribe = &page->scribe;
-    gs_run_phase(page->run, "drawing", gs_graph_count(scribe->graph));
-    for (; gs_graph_node(scribe->graph, scribe->index, &scribe->node, &scribe->result) &&
+    GsExporter *exporter = &page->exporter;
+    gs_run_phase(page->run, "drawing", gs_graph_count(exporter->graph));
+    for (; gs_graph_node(exporter->graph, exporter->index, &exporter->node, &exporter->result) &&
            gs_run_advance(page->run, 1);
-         scribe->index++) {
+         exporter->index++) {
         put_node(page);
         if (page->nodes.length + page->positions.length + page->shapes.items.length +
                 page->results.items.length + page->moves.items.length >
@@ -201,7 +202,7 @@ static void put_member(GsJson *json, const char *key, const char ends[2], const 
 static void put_facts(GsJson *json, PageData *page, const GsPageOptions *options,
                       const GsPagePast *past)
 {
-    const GsGraph *graph = page->scribe.graph;
+    const GsGraph *graph = page->exporter.graph;
     const GsGame *game = &graph->rules->game;
     const GsExtent *box = &page->extent;
     gs_json_string(json, "title", options->title);
@@ -228,10 +229,10 @@ void gs_page_put_data(GsTextWriter *out, GsCaller *caller, const GsGraph *graph,
     const GsGame *game = caller->game;
     GsRun *run = caller->run;
     PageData page = {
-        .scribe = {.graph = graph,
-                   .caller = caller,
-                   .node.struct_size = sizeof(GsGraphNode),
-                   .result.struct_size = sizeof(GsResult)},
+        .exporter = {.graph = graph,
+                     .caller = caller,
+                     .node.struct_size = sizeof(GsGraphNode),
+                     .result.struct_size = sizeof(GsResult)},
         .run = run,
         .draw_flags = past->left.canvas.flags & ~(uint32_t)GS_DRAW_SECOND,
         .sides = game->draw && !game->to_move && !(game->flags & GS_GAME_ONE_PLAYER) ? 2 : 1,

@@ -7,7 +7,7 @@
 
 enum { LETTERS = 26, MOST_LETTERS = 3, MOST_DIGITS = 4 };
 
-int gs_chess_board_leaps(const Board *board, int square, int *leaps)
+int gs_chess_board_neighbours(const Board *board, int square, int *leaps)
 {
     static const int downs[] = {-2, -2, -1, -1, 1, 1, 2, 2};
     static const int acrosses[] = {-1, 1, -2, 2, -2, 2, -1, 1};
@@ -21,7 +21,7 @@ int gs_chess_board_leaps(const Board *board, int square, int *leaps)
     return count;
 }
 
-bool gs_chess_board_is_leap(const Board *board, int from, int to)
+bool gs_chess_board_is_move(const Board *board, int from, int to)
 {
     return gs_chess_attacks(GS_PIECE_KNIGHT, from / board->cols - to / board->cols,
                             from % board->cols - to % board->cols);

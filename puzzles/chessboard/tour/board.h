@@ -29,9 +29,9 @@ static inline int board_colour(const Board *board, int square)
 }
 
 /* Writes the squares that are a knight's move away, in rising order, and returns how many. */
-int gs_chess_board_leaps(const Board *board, int square, int *leaps);
+int gs_chess_board_neighbours(const Board *board, int square, int *leaps);
 
-bool gs_chess_board_is_leap(const Board *board, int from, int to);
+bool gs_chess_board_is_move(const Board *board, int from, int to);
 
 /* Why the board has no such tour, where colouring it shows that; else NULL. */
 const char *gs_chess_board_obstacle(const Board *board);

@@ -1,8 +1,9 @@
 /* Counting tours by dynamic programming: how many ways lead to each frontier, square after square.
+ * The cost is exponential in the board's width, and linear in its length.
  *
- * An open tour of an even board has one end of each colour. Turning the board takes the end of the
- * corner's colour to each of its images, so that end is allowed only on the last of them, and then
- * counts for all. The cost is exponential in the board's width, and linear in its length. */
+ * An open tour of a board with an even number of squares has one end of each colour. To use the
+ * board's symmetry, the end of the corner's colour is allowed on only one square of each orbit, and
+ * such a tour is counted once for every square of that orbit. */
 #include "chessboard/common.h"
 #include "chessboard/tour/frontier.h"
 #include "chessboard/tour/methods.h"
@@ -12,26 +13,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A number is words of 18 decimal digits, the lowest first. Far fewer than a million frontiers lead
- * to any one, so a word is added once a top word passes ROOMY. */
-enum { DIGITS = 18, WAITING = 16, COLOUR_SHIFT = 60 };
-static const uint64_t BASE = 1000000000000000000U, ROOMY = 1000000000000U;
+/* A count is an array of words of 18 decimal digits, the lowest first. Far fewer than a million
+ * frontiers lead to any one, so a sum cannot overflow if all counts gain a word once a top word
+ * passes WIDEN_ABOVE. */
+enum { DIGITS = 18, QUEUE_LENGTH = 16, COLOUR_SHIFT = 60 };
+static const uint64_t BASE = 1000000000000000000U, WIDEN_ABOVE = 1000000000000U;
 
-/* A choice whose slot is being fetched. */
+/* An addition that waits while its slot in the table is prefetched. */
 typedef struct {
     Frontier frontier;
     const uint64_t *ways;
     int times;
-} Waiting;
+} Pending;
 
 typedef struct {
     Watch *watch;
     Frontiers now, next;
-    uint64_t colour; /* of the current square, as a bit above a frontier; 0 if ends are not told */
-    int images;      /* the ends that one on the current square stands for */
-    Waiting waiting[WAITING];
-    uint64_t waited;
-    bool is_crowded; /* a number in `next` has passed ROOMY */
+    uint64_t colour; /* the current square's, as a bit of a key; 0 if symmetry is not used */
+    int images;      /* the size of the current square's orbit, or 0 if it may be no end */
+    Pending queue[QUEUE_LENGTH];
+    uint64_t queued;
+    bool must_widen; /* a number in `next` has passed WIDEN_ABOVE */
     uint64_t *total;
     uint32_t total_width;
 } Counter;
@@ -46,23 +48,24 @@ static void add(uint64_t *sum, uint32_t sum_width, const uint64_t *more, uint32_
     }
 }
 
-/* Puts a choice in the queue, and the oldest in the table. */
-static void post(Counter *counter, Waiting choice)
+/* Queues an addition, and carries out the oldest one. */
+static void enqueue(Counter *counter, Pending choice)
 {
     Frontiers *next = &counter->next;
-    Waiting *place = &counter->waiting[counter->waited++ % WAITING];
+    Pending *place = &counter->queue[counter->queued++ % QUEUE_LENGTH];
     uint64_t *sum =
         place->ways ? gs_chess_frontiers_add(next, counter->watch, place->frontier) : NULL;
     for (int i = 0; sum && i < place->times; i++) {
         add(sum, next->width, place->ways, counter->now.width);
-        counter->is_crowded |= sum[next->width - 1] > ROOMY;
+        counter->must_widen |= sum[next->width - 1] > WIDEN_ABOVE;
     }
     *place = choice;
     __builtin_prefetch(frontiers_slot(next, frontiers_home(next, choice.frontier)));
 }
 
 /* A key is a frontier, and above it the colours that have their end already. */
-static void pass_on(Counter *counter, const Stage *stage, uint64_t key, const uint64_t *ways)
+static void extend_frontier(Counter *counter, const Stage *stage, uint64_t key,
+                            const uint64_t *ways)
 {
     Choice choices[FRONTIER_MOST_CHOICES];
     uint64_t colours = key >> COLOUR_SHIFT << COLOUR_SHIFT;
@@ -74,13 +77,14 @@ static void pass_on(Counter *counter, const Stage *stage, uint64_t key, const ui
                 add(counter->total, counter->total_width, ways, counter->now.width);
             }
         } else if (times > 0) {
-            post(counter,
-                 (Waiting){choices[i].next | colours | (ends ? counter->colour : 0), ways, times});
+            enqueue(counter, (Pending){choices[i].next | colours | (ends ? counter->colour : 0),
+                                       ways, times});
         }
     }
 }
 
-/* How many squares of its colour a square can be turned into; 0 unless it is the last of them. */
+/* The size of a square's orbit under the symmetries that keep colours; 0 unless it is the orbit's
+ * last square. */
 static int count_images(const Board *board, int square)
 {
     int alike = 0, fixed = 0;
@@ -99,20 +103,20 @@ static int count_images(const Board *board, int square)
     return fixed ? alike / fixed : 0;
 }
 
-static bool pass_square(Counter *counter, const Stage *stage)
+static bool advance_square(Counter *counter, const Stage *stage)
 {
     Watch *watch = counter->watch;
-    counter->next = (Frontiers){.width = counter->now.width + counter->is_crowded};
-    counter->is_crowded = false;
+    counter->next = (Frontiers){.width = counter->now.width + counter->must_widen};
+    counter->must_widen = false;
     gs_chess_frontiers_reserve(&counter->next, watch, counter->now.count + 1);
     for (uint64_t i = 0; i < frontiers_slot_count(&counter->now) && watch_ok(watch); i++) {
         const uint64_t *slot = frontiers_slot(&counter->now, i);
         if (*slot && watch_tick(watch, 1)) {
-            pass_on(counter, stage, *slot - 1, slot + 1);
+            extend_frontier(counter, stage, *slot - 1, slot + 1);
         }
     }
-    for (int i = 0; i < WAITING && watch_ok(watch); i++) {
-        post(counter, (Waiting){0});
+    for (int i = 0; i < QUEUE_LENGTH && watch_ok(watch); i++) {
+        enqueue(counter, (Pending){0});
     }
     gs_chess_watch_free(watch, counter->now.slots);
     counter->now = counter->next;
@@ -134,9 +138,9 @@ static char *in_decimal(const uint64_t *number, uint32_t width)
 
 char *gs_chess_tour_count(const Board *board, Watch *watch)
 {
-    Board upright = gs_chess_frontier_upright(board);
+    Board narrow = gs_chess_frontier_narrow(board);
     int squares = board_squares(board);
-    if (upright.cols > FRONTIER_MOST_WIDTH) {
+    if (narrow.cols > FRONTIER_MOST_WIDTH) {
         gs_chess_fail(&watch->error, GS_ERROR_LIMIT,
                       "the %dx%d board has too many tours to count; one side must be at most %d",
                       board->rows, board->cols, FRONTIER_MOST_WIDTH);
@@ -152,12 +156,12 @@ char *gs_chess_tour_count(const Board *board, Watch *watch)
     }
     watch->phase = "counting";
     for (int square = 0; square < squares && watch_ok(watch); square++) {
-        Stage stage = gs_chess_frontier_stage(&upright, square);
-        bool told = squares % 2 == 0 && board->start == NO_SQUARE;
-        int colour = board_colour(&upright, square);
-        counter.colour = (uint64_t)told << (COLOUR_SHIFT + colour);
-        counter.images = told && colour == 0 ? count_images(&upright, square) : 1;
-        pass_square(&counter, &stage);
+        Stage stage = gs_chess_frontier_stage(&narrow, square);
+        bool by_colour = squares % 2 == 0 && board->start == NO_SQUARE;
+        int colour = board_colour(&narrow, square);
+        counter.colour = (uint64_t)by_colour << (COLOUR_SHIFT + colour);
+        counter.images = by_colour && colour == 0 ? count_images(&narrow, square) : 1;
+        advance_square(&counter, &stage);
     }
     char *text = NULL;
     if (watch_ok(watch)) {

@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-/* A square has no move yet, or both; or it is an end of a strand. The strand's other end is an end
- * of the tour, or else the one other square with the same label. */
+/* A square's state: no move yet, both moves, or one. With one it ends a path, whose other end is
+ * either an end of the tour (LOOSE) or the one other square with the same label. */
 enum { FREE, FULL, LOOSE, FIRST_LABEL, NEW_LABEL = 15 };
 enum { REACH = 16, FIRST_BITS = 8 };
 
 static const uint64_t ONES = 0x1111111111111111U;
 
-Board gs_chess_frontier_upright(const Board *board)
+Board gs_chess_frontier_narrow(const Board *board)
 {
     Board turned = {board->cols, board->rows, NO_SQUARE, board->closed};
     if (board->start != NO_SQUARE) {
@@ -67,7 +67,7 @@ static uint64_t marked(Frontier frontier, unsigned mark)
     return ~(other | other >> 2) & ONES;
 }
 
-/* Makes one strand of two whose near ends have been filled. */
+/* Joins two paths by giving their far ends the same label. */
 static Frontier fuse(Frontier frontier, unsigned first, unsigned second)
 {
     unsigned kept = first < second ? first : second, lost = first ^ second ^ kept;
@@ -75,7 +75,7 @@ static Frontier fuse(Frontier frontier, unsigned first, unsigned second)
 }
 
 /* Gives the current square a move to the one at `offset`, or with 0 makes it an end of the tour.
- * A loop, or a strand with both ends of the tour, must be the whole of it. */
+ * A loop, or a path with both ends of the tour, must be the whole of it. */
 static bool link(const Stage *stage, Frontier *frontier, int offset)
 {
     unsigned here = mark_at(*frontier, 0), there = offset ? mark_at(*frontier, offset) : LOOSE;

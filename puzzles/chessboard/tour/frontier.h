@@ -1,5 +1,6 @@
-/* Building a tour square by square in reading order, where all that the future needs of the past is
- * how the strands so far end in the next two rows: a frontier. */
+/* Building a tour square by square in reading order. The moves chosen so far form paths, and all
+ * that later choices depend on is where those paths end in the next two rows. That state is a
+ * frontier. */
 #ifndef TOUR_FRONTIER_H
 #define TOUR_FRONTIER_H
 
@@ -32,10 +33,10 @@ typedef struct {
     uint32_t moves; /* a bit for each of the stage's offsets, and FRONTIER_ENDS */
 } Choice;
 
-/* The same problem with rows for columns if that makes the rows shorter. */
-Board gs_chess_frontier_upright(const Board *board);
+/* The same problem, transposed if that makes the rows shorter. */
+Board gs_chess_frontier_narrow(const Board *board);
 
-/* The rest need an upright board, at most FRONTIER_MOST_WIDTH wide. */
+/* The rest need a board that is no wider than high, at most FRONTIER_MOST_WIDTH wide. */
 Stage gs_chess_frontier_stage(const Board *board, int square);
 
 /* Writes each way to give the current square its two moves, and returns how many there are. */

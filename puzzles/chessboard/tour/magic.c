@@ -126,7 +126,7 @@ bool gs_chess_tour_find_semi_magic(const Board *board, Watch *watch, int *route)
     search->route = route;
     for (int square = 0; square < SQUARES; square++) {
         int leaps[KNIGHT_MOVES];
-        for (int i = gs_chess_board_leaps(board, square, leaps); i-- > 0;) {
+        for (int i = gs_chess_board_neighbours(board, square, leaps); i-- > 0;) {
             search->leaps[square] |= (uint64_t)1 << leaps[i];
         }
     }

@@ -150,7 +150,8 @@ static int along(const Block *block, bool down, int line, int index)
     return down ? cell(block, index, line) : cell(block, line, index);
 }
 
-/* No tour has three numbers in a row one after another, so such a line only counts the others. */
+/* No tour has three consecutive numbers side by side, so a line that does is the numbering of the
+ * rows or columns. */
 static bool is_counting(const Block *block, bool down, int line)
 {
     int length = down ? block->height : block->width;
@@ -207,7 +208,7 @@ static void find_range(const Block *block, int first_col, int end_col, int *leas
     }
 }
 
-/* No board two wide has a tour, so two columns are rows and columns. */
+/* No board two wide has a tour, so two columns of numbers are a list of (row, column) pairs. */
 static void read_pairs(const Block *block, Watch *watch, Reading *reading)
 {
     int least[2], most[2];

@@ -1,5 +1,6 @@
-/* A tour of a thin board, where a knight's rules of thumb fail: a depth-first search of frontiers
- * that tries none twice. There are only thousands, so it also proves that there is no tour. */
+/* A tour of a thin board, where Warnsdorff's rule fails: a depth-first search of frontiers that
+ * tries none twice. There are only thousands, so the search can also prove that there is no tour.
+ */
 #include "chessboard/tour/frontier.h"
 #include "chessboard/tour/methods.h"
 
@@ -83,7 +84,7 @@ static void follow(const Level *levels, const Board *upright, bool turned, int *
 
 bool gs_chess_tour_find_thin(const Board *board, Watch *watch, int *route)
 {
-    Board upright = gs_chess_frontier_upright(board);
+    Board upright = gs_chess_frontier_narrow(board);
     int squares = board_squares(board);
     if (squares == 1) {
         route[0] = 0;

@@ -104,7 +104,7 @@ static bool number_squares(const Board *board, const int *route, int length, uin
     char names[2][SQUARE_NAME_SIZE];
     for (int step = 0; step < length; step++) {
         int square = route[step];
-        if (step > 0 && !gs_chess_board_is_leap(board, route[step - 1], square)) {
+        if (step > 0 && !gs_chess_board_is_move(board, route[step - 1], square)) {
             gs_chess_fail(fault, GS_ERROR_INPUT, "move %d, from %s to %s, is not a knight's move",
                           step, gs_chess_board_square_name(board, route[step - 1], names[0]),
                           gs_chess_board_square_name(board, square, names[1]));
@@ -154,7 +154,7 @@ static void find_properties(const Board *board, const int *route, const uint32_t
     }
     bool magic = even && tour->diagonals[0] == row_sum && tour->diagonals[1] == row_sum;
     tour->flags =
-        (gs_chess_board_is_leap(board, route[0], route[rows * cols - 1]) ? GS_TOUR_CLOSED : 0) |
+        (gs_chess_board_is_move(board, route[0], route[rows * cols - 1]) ? GS_TOUR_CLOSED : 0) |
         (even ? GS_TOUR_SEMI_MAGIC : 0) | (magic ? GS_TOUR_MAGIC : 0);
 }
 

@@ -1,12 +1,13 @@
-/* A tour of a board at least 5 wide: Warnsdorff's rule, mended by Euler's method.
+/* A tour of a board at least 5 wide: Warnsdorff's rule, repaired by path rotations (Euler's
+ * method).
  *
- * The knight goes to the square with the fewest ways on, and of those the furthest from the centre.
- * When it is stuck, it joins its square to an earlier one and runs the stretch between backwards,
- * which gives the route another end. It repeats that, steering the end towards a square that was
- * missed, or at last towards the start, and begins afresh if that takes too long. */
+ * The knight goes to the square with the fewest onward moves, and of those the furthest from the
+ * centre. When it is stuck, it joins its square to an earlier one and reverses the part between
+ * them, which gives the route another end. Rotations steer the end towards a square that was
+ * missed, or at last towards the start. If that takes too long, the search restarts. */
 #include "chessboard/tour/methods.h"
 
-enum { ONE_TURN_IN = 3, PATIENCE = 200, FREE_STEPS = 8, SQUARES_A_NODE = 64 };
+enum { RANDOM_ONE_IN = 3, ROTATIONS_PER_LINE = 200, FREE_STEPS = 8, SQUARES_PER_NODE = 64 };
 
 typedef struct {
     const Board *board;
@@ -15,7 +16,7 @@ typedef struct {
     int length;
     int *steps;     /* each square's place in the route, or NO_SQUARE */
     uint8_t *exits; /* each square's moves to squares that are not in it */
-    bool varies;
+    bool randomised;
 } Walk;
 
 static int last_of(const Walk *walk)
@@ -25,21 +26,21 @@ static int last_of(const Walk *walk)
 
 static void step_to(Walk *walk, int square)
 {
-    int leaps[KNIGHT_MOVES];
+    int neighbours[KNIGHT_MOVES];
     walk->steps[square] = walk->length;
     walk->route[walk->length++] = square;
-    for (int i = gs_chess_board_leaps(walk->board, square, leaps); i-- > 0;) {
-        walk->exits[leaps[i]]--;
+    for (int i = gs_chess_board_neighbours(walk->board, square, neighbours); i-- > 0;) {
+        walk->exits[neighbours[i]]--;
     }
 }
 
 static void begin(Walk *walk)
 {
     const Board *board = walk->board;
-    int leaps[KNIGHT_MOVES];
+    int neighbours[KNIGHT_MOVES];
     for (int square = 0; square < board_squares(board); square++) {
         walk->steps[square] = NO_SQUARE;
-        walk->exits[square] = (uint8_t)gs_chess_board_leaps(board, square, leaps);
+        walk->exits[square] = (uint8_t)gs_chess_board_neighbours(board, square, neighbours);
     }
     walk->length = 0;
     /* A closed tour is easiest to join up where there are most moves. */
@@ -48,7 +49,7 @@ static void begin(Walk *walk)
 }
 
 /* The square of the distance between two squares. */
-static int apart(const Board *board, int a, int b)
+static int squared_distance(const Board *board, int a, int b)
 {
     int down = a / board->cols - b / board->cols, across = a % board->cols - b % board->cols;
     return down * down + across * across;
@@ -57,25 +58,27 @@ static int apart(const Board *board, int a, int b)
 static void step_on(Walk *walk)
 {
     const Board *board = walk->board;
-    int leaps[KNIGHT_MOVES], best = NO_SQUARE;
+    int neighbours[KNIGHT_MOVES], best = NO_SQUARE;
     int64_t least = INT64_MAX;
-    for (int i = gs_chess_board_leaps(board, last_of(walk), leaps); i-- > 0;) {
-        int outward = apart(board, leaps[i], board_squares(board) - 1 - leaps[i]);
-        int64_t cost = ((int64_t)walk->exits[leaps[i]] << 32) - outward;
-        if (walk->varies && walk->length <= FREE_STEPS) {
+    for (int i = gs_chess_board_neighbours(board, last_of(walk), neighbours); i-- > 0;) {
+        int outward =
+            squared_distance(board, neighbours[i], board_squares(board) - 1 - neighbours[i]);
+        int64_t cost = ((int64_t)walk->exits[neighbours[i]] << 32) - outward;
+        if (walk->randomised && walk->length <= FREE_STEPS) {
             cost = gs_chess_watch_random(walk->watch, 1 << 16);
-        } else if (walk->varies) {
+        } else if (walk->randomised) {
             cost += gs_chess_watch_random(walk->watch, 8 * (board->rows + board->cols));
         }
-        if (walk->steps[leaps[i]] == NO_SQUARE && cost < least) {
+        if (walk->steps[neighbours[i]] == NO_SQUARE && cost < least) {
             least = cost;
-            best = leaps[i];
+            best = neighbours[i];
         }
     }
     step_to(walk, best);
 }
 
-/* The nearest missed square that the end can come next to, as it keeps its colour; or the start. */
+/* The nearest unvisited square of the other colour than the end, since rotations keep the colour of
+ * the end; or else the start. */
 static int choose_target(const Walk *walk)
 {
     const Board *board = walk->board;
@@ -83,8 +86,8 @@ static int choose_target(const Walk *walk)
     for (int square = 0; square < board_squares(board); square++) {
         if (walk->steps[square] == NO_SQUARE &&
             board_colour(board, square) != board_colour(board, last) &&
-            apart(board, square, last) < least) {
-            least = apart(board, square, last);
+            squared_distance(board, square, last) < least) {
+            least = squared_distance(board, square, last);
             target = square;
         }
     }
@@ -96,19 +99,19 @@ static bool has_arrived(const Walk *walk, int square)
     return walk->length < board_squares(walk->board)
                ? walk->exits[square] > 0
                : !walk->board->closed ||
-                     gs_chess_board_is_leap(walk->board, square, walk->route[0]);
+                     gs_chess_board_is_move(walk->board, square, walk->route[0]);
 }
 
 /* The place in the route of the square that is to be the new end. */
 static int choose_end(Walk *walk, int target)
 {
-    int leaps[KNIGHT_MOVES], best = walk->length - 1;
+    int neighbours[KNIGHT_MOVES], best = walk->length - 1;
     int64_t least = INT64_MAX;
-    bool wanders = gs_chess_watch_random(walk->watch, ONE_TURN_IN) == 0;
-    for (int i = gs_chess_board_leaps(walk->board, last_of(walk), leaps); i-- > 0;) {
-        int place = walk->steps[leaps[i]] + 1, end = walk->route[place];
-        int64_t cost = wanders ? (int)gs_chess_watch_random(walk->watch, 1 << 16)
-                               : apart(walk->board, end, target);
+    bool at_random = gs_chess_watch_random(walk->watch, RANDOM_ONE_IN) == 0;
+    for (int i = gs_chess_board_neighbours(walk->board, last_of(walk), neighbours); i-- > 0;) {
+        int place = walk->steps[neighbours[i]] + 1, end = walk->route[place];
+        int64_t cost = at_random ? (int)gs_chess_watch_random(walk->watch, 1 << 16)
+                                 : squared_distance(walk->board, end, target);
         cost = has_arrived(walk, end) ? -1 : cost;
         if (place < walk->length - 1 && cost < least) {
             least = cost;
@@ -129,15 +132,15 @@ static void reverse_from(Walk *walk, int first)
     }
 }
 
-static bool get_unstuck(Walk *walk)
+static bool rotate_until_free(Walk *walk)
 {
     const Board *board = walk->board;
     int target = choose_target(walk);
-    watch_tick(walk->watch, board_squares(board) / SQUARES_A_NODE);
-    for (int turns = PATIENCE * (board->rows + board->cols); turns > 0; turns--) {
+    watch_tick(walk->watch, board_squares(board) / SQUARES_PER_NODE);
+    for (int turns = ROTATIONS_PER_LINE * (board->rows + board->cols); turns > 0; turns--) {
         int first = choose_end(walk, target);
         reverse_from(walk, first);
-        if (!watch_tick(walk->watch, 1 + (walk->length - first) / SQUARES_A_NODE)) {
+        if (!watch_tick(walk->watch, 1 + (walk->length - first) / SQUARES_PER_NODE)) {
             break;
         }
         if (has_arrived(walk, last_of(walk))) {
@@ -151,7 +154,7 @@ static bool attempt(Walk *walk)
 {
     begin(walk);
     while (watch_tick(walk->watch, 1)) {
-        if (!has_arrived(walk, last_of(walk)) && !get_unstuck(walk)) {
+        if (!has_arrived(walk, last_of(walk)) && !rotate_until_free(walk)) {
             break;
         }
         if (walk->length == board_squares(walk->board)) {
@@ -164,12 +167,12 @@ static bool attempt(Walk *walk)
 
 bool gs_chess_tour_find_wide(const Board *board, Watch *watch, int *route)
 {
-    Walk walk = {.board = board, .watch = watch, .varies = watch->options.seed != 0};
+    Walk walk = {.board = board, .watch = watch, .randomised = watch->options.seed != 0};
     walk.route = route;
     walk.steps = gs_chess_watch_alloc(watch, board_squares(board), sizeof *walk.steps);
     walk.exits = gs_chess_watch_alloc(watch, board_squares(board), sizeof *walk.exits);
     while (watch_ok(watch) && !attempt(&walk)) {
-        walk.varies = true;
+        walk.randomised = true;
     }
     gs_chess_watch_free(watch, walk.steps);
     gs_chess_watch_free(watch, walk.exits);

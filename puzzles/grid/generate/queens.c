@@ -2,22 +2,22 @@
  * pass from larger regions to smaller neighbours. */
 #include "generator.h"
 
-enum { SHUFFLES = 2000, WANDERS_A_CELL = 4 };
+enum { SHUFFLES = 2000, STEPS_PER_CELL = 4 };
 
 typedef struct {
-    Maker *maker;
+    Generator *generator;
     GsGrid *grid;
     int queens[MAX_SIZE], sizes[MAX_SIZE]; /* by region */
     int16_t sides[MAX_CELLS][4];           /* a cell's neighbours, or -1 */
     uint64_t refused[MAX_CELLS];           /* the regions that could not take a cell */
-} Land;
+} Partition;
 
-static bool queens_touch(const Land *land, const int *columns)
+static bool queens_touch(const Partition *partition, const int *columns)
 {
-    int n = land->grid->size;
+    int n = partition->grid->size;
     for (int row = 0; row < n; row++) {
         for (int around = 0; around < 9; around++) {
-            int near = gs_grid_board_step(land->grid, row * n + columns[row], around / 3 - 1,
+            int near = gs_grid_board_step(partition->grid, row * n + columns[row], around / 3 - 1,
                                           around % 3 - 1);
             if (near >= 0 && near / n != row && near % n == columns[near / n]) {
                 return true;
@@ -27,20 +27,21 @@ static bool queens_touch(const Land *land, const int *columns)
     return false;
 }
 
-/* About one order in eight will do, unless the board is tiny. The solver then has the last word. */
-static bool place_queens(Land *land)
+/* Shuffles the columns until no two queens touch, which about one order in eight achieves. On a
+ * tiny board none may, so after many shuffles the solver is asked whether any order can. */
+static bool place_queens(Partition *partition)
 {
-    Maker *maker = land->maker;
-    const GsGrid *grid = land->grid;
+    Generator *generator = partition->generator;
+    const GsGrid *grid = partition->grid;
     int n = grid->size;
     int columns[MAX_SIZE];
     for (int row = 0; row < n; row++) {
         columns[row] = row;
     }
-    for (int tries = 0; tries == 0 || queens_touch(land, columns); tries++) {
-        gs_grid_maker_shuffle(maker, columns, n);
+    for (int tries = 0; tries == 0 || queens_touch(partition, columns); tries++) {
+        gs_grid_shuffle(generator, columns, n);
         g_autoptr(GsPuzzle) puzzle = NULL;
-        Watch *watch = &maker->watch;
+        Watch *watch = &generator->watch;
         if (tries == SHUFFLES &&
             !(gs_grid_watch_check(watch, gs_grid_puzzle(grid, &puzzle, watch->error)) &&
               gs_grid_watch_solve(watch, puzzle, 1, NULL))) {
@@ -53,117 +54,120 @@ static bool place_queens(Land *land)
         }
     }
     for (int row = 0; row < n; row++) {
-        land->queens[row] = row * n + columns[row];
+        partition->queens[row] = row * n + columns[row];
     }
-    gs_grid_maker_shuffle(maker, land->queens, n);
+    gs_grid_shuffle(generator, partition->queens, n);
     return true;
 }
 
-static void lay_out(Land *land)
+static void lay_out(Partition *partition)
 {
-    GsGrid *grid = land->grid;
+    GsGrid *grid = partition->grid;
     memset(grid->regions, 0, board_cells(grid));
     for (int region = 0; region < grid->size; region++) {
-        grid->regions[land->queens[region]] = region;
+        grid->regions[partition->queens[region]] = region;
     }
     for (int cell = 0; cell < board_cells(grid); cell++) {
-        land->sizes[grid->regions[cell]]++;
+        partition->sizes[grid->regions[cell]]++;
         for (int side = 0; side < 4; side++) {
             int step = side < 2 ? 1 : -1;
-            land->sides[cell][side] =
+            partition->sides[cell][side] =
                 gs_grid_board_step(grid, cell, side % 2 * step, !(side % 2) * step);
         }
     }
 }
 
-static bool is_connected(const Land *land, int region)
+static bool is_connected(const Partition *partition, int region)
 {
     bool seen[MAX_CELLS];
     int16_t queue[MAX_CELLS];
-    memset(seen, 0, board_cells(land->grid));
+    memset(seen, 0, board_cells(partition->grid));
     int count = 0;
-    queue[count++] = land->queens[region];
+    queue[count++] = partition->queens[region];
     seen[queue[0]] = true;
     for (int i = 0; i < count; i++) {
         for (int side = 0; side < 4; side++) {
-            int next = land->sides[queue[i]][side];
-            if (next >= 0 && !seen[next] && land->grid->regions[next] == region) {
+            int next = partition->sides[queue[i]][side];
+            if (next >= 0 && !seen[next] && partition->grid->regions[next] == region) {
                 seen[next] = true;
                 queue[count++] = next;
             }
         }
     }
-    return count == land->sizes[region];
+    return count == partition->sizes[region];
 }
 
-static void hand_over(Land *land, int cell, int region)
+static void move_cell(Partition *partition, int cell, int region)
 {
-    land->sizes[land->grid->regions[cell]]--;
-    land->sizes[region]++;
-    land->grid->regions[cell] = region;
+    partition->sizes[partition->grid->regions[cell]]--;
+    partition->sizes[region]++;
+    partition->grid->regions[cell] = region;
 }
 
-static bool try_move(Land *land, int cell, int region)
+static bool try_move(Partition *partition, int cell, int region)
 {
-    int giver = land->grid->regions[cell];
-    hand_over(land, cell, region);
-    bool kept = is_connected(land, giver) && gs_grid_maker_accepts(land->maker, cell, cell);
+    int donor = partition->grid->regions[cell];
+    move_cell(partition, cell, region);
+    bool kept = is_connected(partition, donor) &&
+                gs_grid_is_still_deducible(partition->generator, cell, cell);
     if (!kept) {
-        hand_over(land, cell, giver);
+        move_cell(partition, cell, donor);
     }
     return kept;
 }
 
-/* A cell beside a region, from one that has at least `least` cells; or -1. One that it touches on
- * several sides is likelier, which keeps shapes compact. */
-static int choose_cell(Land *land, int region, int least)
+/* Picks a cell next to `region` that belongs to a region of at least `least` cells; -1 if there is
+ * none. A cell that touches `region` on several sides is likelier, which keeps shapes compact. */
+static int choose_cell(Partition *partition, int region, int least)
 {
-    const GsGrid *grid = land->grid;
+    const GsGrid *grid = partition->grid;
     int chosen = -1;
     int weights = 0;
     for (int cell = 0; cell < board_cells(grid); cell++) {
-        int giver = grid->regions[cell];
-        if (giver == region || land->sizes[giver] < least || cell == land->queens[giver] ||
-            land->refused[cell] >> region & 1) {
+        int donor = grid->regions[cell];
+        if (donor == region || partition->sizes[donor] < least ||
+            cell == partition->queens[donor] || partition->refused[cell] >> region & 1) {
             continue;
         }
         int sides = 0;
         for (int side = 0; side < 4; side++) {
-            int next = land->sides[cell][side];
+            int next = partition->sides[cell][side];
             sides += next >= 0 && grid->regions[next] == region;
         }
         weights += sides * sides;
-        chosen = sides && gs_grid_maker_pick(land->maker, weights) < sides * sides ? cell : chosen;
+        chosen = sides && gs_grid_random_below(partition->generator, weights) < sides * sides
+                     ? cell
+                     : chosen;
     }
     return chosen;
 }
 
-static void even_out(Land *land)
+static void even_out(Partition *partition)
 {
-    for (bool moving = true; moving && land->maker->watch.status == GS_OK;) {
+    for (bool moving = true; moving && partition->generator->watch.status == GS_OK;) {
         moving = false;
-        for (int region = 0; region < land->grid->size; region++) {
-            int cell = choose_cell(land, region, land->sizes[region] * 3 / 2 + 2);
-            if (cell >= 0 && !try_move(land, cell, region)) {
-                land->refused[cell] |= UINT64_C(1) << region;
+        for (int region = 0; region < partition->grid->size; region++) {
+            int cell = choose_cell(partition, region, partition->sizes[region] * 3 / 2 + 2);
+            if (cell >= 0 && !try_move(partition, cell, region)) {
+                partition->refused[cell] |= UINT64_C(1) << region;
             }
             moving |= cell >= 0;
         }
     }
 }
 
-/* Moves at random until the board is hard enough. */
-static void wander(Land *land)
+/* Moves random cells between regions until the board is hard enough. */
+static void random_walk(Partition *partition)
 {
-    Maker *maker = land->maker;
-    memset(land->refused, 0, sizeof land->refused);
-    bool done = gs_grid_maker_rate(maker) == maker->wanted;
-    for (int i = 0; i < WANDERS_A_CELL * board_cells(land->grid) && !done; i++) {
-        int region = gs_grid_maker_pick(maker, land->grid->size);
-        int cell = choose_cell(land, region, 3);
-        done =
-            cell >= 0 && try_move(land, cell, region) && gs_grid_maker_rate(maker) == maker->wanted;
-        done |= maker->watch.status != GS_OK;
+    Generator *generator = partition->generator;
+    memset(partition->refused, 0, sizeof partition->refused);
+    bool done = gs_grid_rate(generator) == generator->wanted;
+    for (int i = 0; i < STEPS_PER_CELL * board_cells(partition->grid) && !done; i++) {
+        int region = gs_grid_random_below(generator, partition->grid->size);
+        int cell = choose_cell(partition, region, 3);
+        done = cell >= 0 && try_move(partition, cell, region) &&
+               gs_grid_rate(generator) == generator->wanted;
+        done |= generator->watch.status != GS_OK;
     }
 }
 
@@ -178,13 +182,13 @@ static void renumber_in_reading_order(GsGrid *grid)
     }
 }
 
-void gs_grid_make_queens(Maker *maker)
+void gs_grid_make_queens(Generator *generator)
 {
-    Land land = {.maker = maker, .grid = maker->grid};
-    if (place_queens(&land)) {
-        lay_out(&land);
-        even_out(&land);
-        wander(&land);
-        renumber_in_reading_order(maker->grid);
+    Partition partition = {.generator = generator, .grid = generator->grid};
+    if (place_queens(&partition)) {
+        lay_out(&partition);
+        even_out(&partition);
+        random_walk(&partition);
+        renumber_in_reading_order(generator->grid);
     }
 }

@@ -1,8 +1,8 @@
-/* Making a Tango puzzle: a random full board with some of its signs, less every clue that the
- * ladder can do without. */
+/* Making a Tango puzzle: fill a board at random, add some of its signs, and then remove every clue
+ * that the deductions can do without. */
 #include "generator.h"
 
-enum { SWITCHES_A_CELL = 200, NEARBY = 3, GIVEN = 2 };
+enum { SWITCHES_PER_CELL = 200, NEARBY = 3, GIVEN = 2 };
 
 static bool is_in_triple(const GsGrid *grid, int cell)
 {
@@ -26,16 +26,16 @@ static void flip(GsGrid *grid, const int *corners)
     }
 }
 
-/* Flipping the corners of a rectangle that has them alternate keeps every line's sum. */
-static void switch_corners(Maker *maker)
+/* Flips the four corners of a random rectangle if they alternate, which keeps every line's sum. */
+static void switch_corners(Generator *generator)
 {
-    GsGrid *grid = maker->grid;
+    GsGrid *grid = generator->grid;
     int n = grid->size;
-    int top = gs_grid_maker_pick(maker, n);
-    int left = gs_grid_maker_pick(maker, n);
-    int span = gs_grid_maker_pick(maker, 2) ? n - 1 : MIN(NEARBY, n - 1);
-    int bottom = (top + 1 + gs_grid_maker_pick(maker, span)) % n;
-    int right = (left + 1 + gs_grid_maker_pick(maker, span)) % n;
+    int top = gs_grid_random_below(generator, n);
+    int left = gs_grid_random_below(generator, n);
+    int span = gs_grid_random_below(generator, 2) ? n - 1 : MIN(NEARBY, n - 1);
+    int bottom = (top + 1 + gs_grid_random_below(generator, span)) % n;
+    int right = (left + 1 + gs_grid_random_below(generator, span)) % n;
     const int corners[] = {top * n + left, top * n + right, bottom * n + right, bottom * n + left};
     for (int i = 1; i < 4; i++) {
         if (grid->marks[corners[i]] == grid->marks[corners[i - 1]]) {
@@ -52,22 +52,22 @@ static void switch_corners(Maker *maker)
 }
 
 /* A chequered board is a solution on every surface. */
-static void fill(Maker *maker)
+static void fill(Generator *generator)
 {
-    GsGrid *grid = maker->grid;
-    int first = gs_grid_maker_pick(maker, 2);
+    GsGrid *grid = generator->grid;
+    int first = gs_grid_random_below(generator, 2);
     for (int cell = 0; cell < board_cells(grid); cell++) {
         grid->marks[cell] = mark_of((cell / grid->size + cell % grid->size) % 2 == first);
     }
-    for (int i = 0; i < SWITCHES_A_CELL * board_cells(grid); i++) {
-        switch_corners(maker);
+    for (int i = 0; i < SWITCHES_PER_CELL * board_cells(grid); i++) {
+        switch_corners(generator);
     }
 }
 
-/* A clue is 3 times its cell, plus its Side or GIVEN. */
-static int add_signs(Maker *maker, int *clues)
+/* Adds random signs, and lists every clue as 3 times its cell, plus its Side or GIVEN. */
+static int add_signs(Generator *generator, int *clues)
 {
-    GsGrid *grid = maker->grid;
+    GsGrid *grid = generator->grid;
     int count = 0;
     for (int cell = 0; cell < board_cells(grid); cell++) {
         clues[count++] = 3 * cell + GIVEN;
@@ -75,7 +75,7 @@ static int add_signs(Maker *maker, int *clues)
             int next = board_next(grid, cell, side);
             bool same = next >= 0 && grid->marks[cell] == grid->marks[next];
             /* Neighbours are alike about half as often as they differ. */
-            if (next >= 0 && gs_grid_maker_pick(maker, same ? 2 : 4) == 0) {
+            if (next >= 0 && gs_grid_random_below(generator, same ? 2 : 4) == 0) {
                 grid->signs[side][cell] = same ? '=' : 'x';
                 clues[count++] = 3 * cell + (int)side;
             }
@@ -84,21 +84,21 @@ static int add_signs(Maker *maker, int *clues)
     return count;
 }
 
-void gs_grid_make_tango(Maker *maker)
+void gs_grid_make_tango(Generator *generator)
 {
-    GsGrid *grid = maker->grid;
+    GsGrid *grid = generator->grid;
     int clues[3 * MAX_CELLS];
-    fill(maker);
-    int count = add_signs(maker, clues);
-    gs_grid_maker_shuffle(maker, clues, count);
+    fill(generator);
+    int count = add_signs(generator, clues);
+    gs_grid_shuffle(generator, clues, count);
     for (int i = 0; i < count; i++) {
         int cell = clues[i] / 3;
         int kind = clues[i] % 3;
         char *clue = kind == GIVEN ? (char *)&grid->marks[cell] : &grid->signs[kind][cell];
         char kept = *clue;
         *clue = 0;
-        if (!gs_grid_maker_accepts(maker, cell,
-                                   kind == GIVEN ? cell : board_next(grid, cell, kind))) {
+        if (!gs_grid_is_still_deducible(generator, cell,
+                                        kind == GIVEN ? cell : board_next(grid, cell, kind))) {
             *clue = kept;
         }
     }

@@ -1,10 +1,11 @@
-/* The order in which deductions are tried. Below every rung are those of a single rule. */
+/* The order in which deductions are tried: those of a single rule first, and then level by level.
+ */
 #include "logic.h"
 
 typedef void (*Finder)(Logic *logic);
 
-static const Finder rungs[][GS_GRID_SEARCH] = {
-    [GS_GRID_QUEENS] = {NULL, gs_grid_find_confined, gs_grid_find_blocks, gs_grid_find_crowds,
+static const Finder finders[][GS_GRID_SEARCH] = {
+    [GS_GRID_QUEENS] = {NULL, gs_grid_find_confined, gs_grid_find_blocks, gs_grid_find_hall_sets,
                         gs_grid_find_long_trials},
     [GS_GRID_TANGO] = {NULL, NULL, gs_grid_find_line_trials, gs_grid_find_short_trials,
                        gs_grid_find_long_trials},
@@ -59,24 +60,24 @@ GsGridDifficulty gs_grid_logic_find_step(Logic *logic)
     logic->goal[0] = logic->goal[1] = -1;
     logic->best.count = 0;
     find_single_rules(logic);
-    for (GsGridDifficulty rung = GS_GRID_EASY; rung < GS_GRID_SEARCH; rung++) {
-        Finder find = rungs[logic->grid->game][rung];
+    for (GsGridDifficulty level = GS_GRID_EASY; level < GS_GRID_SEARCH; level++) {
+        Finder find = finders[logic->grid->game][level];
         if (find && !logic->best.count) {
             find(logic);
         }
         if (logic->best.count) {
-            return rung;
+            return level;
         }
     }
     return GS_GRID_SEARCH;
 }
 
-GsGridDifficulty gs_grid_logic_climb(Logic *logic, GsGridDifficulty most, int cell, int other)
+GsGridDifficulty gs_grid_logic_deduce(Logic *logic, GsGridDifficulty most, int cell, int other)
 {
     logic->eager = true;
     logic->goal[0] = cell;
     logic->goal[1] = other;
-    gs_grid_logic_spread(logic, 0, REACH_ALL);
+    gs_grid_logic_propagate(logic, 0, REACH_ALL);
     for (int index = 0; index < 3 * logic->grid->size && index < logic->rule_count; index++) {
         const Rule *rule = &logic->tallies[index].rule;
         if (rule->count == 1) { /* it settles its cell with nothing known */
@@ -84,17 +85,17 @@ GsGridDifficulty gs_grid_logic_climb(Logic *logic, GsGridDifficulty most, int ce
         }
     }
     GsGridDifficulty needed = GS_GRID_EASY;
-    for (GsGridDifficulty rung = GS_GRID_EASY; !gs_grid_logic_is_done(logic);) {
-        if (rung > most) {
+    for (GsGridDifficulty level = GS_GRID_EASY; !gs_grid_logic_is_done(logic);) {
+        if (level > most) {
             return GS_GRID_SEARCH;
         }
         int before = logic->known_count;
-        Finder find = rungs[logic->grid->game][rung];
+        Finder find = finders[logic->grid->game][level];
         if (find) {
             find(logic);
         }
-        needed = MAX(needed, rung);
-        rung = logic->known_count > before ? GS_GRID_EASY : rung + 1;
+        needed = MAX(needed, level);
+        level = logic->known_count > before ? GS_GRID_EASY : level + 1;
     }
     return gs_grid_watch_tick(logic->watch) ? needed : GS_GRID_SEARCH;
 }

@@ -159,7 +159,7 @@ static void say_rule(const Logic *logic, GString *text)
     }
 }
 
-static void say_crowd(const Logic *logic, GString *text)
+static void say_hall_set(const Logic *logic, GString *text)
 {
     const Step *step = &logic->best;
     bool several = __builtin_popcountll(step->sets[0]) > 1;
@@ -227,7 +227,7 @@ static void say_trial(Logic *logic, GString *text)
     GsLiteral guess = ~logic->best.literals[0];
     int from = logic->known_count;
     gs_grid_logic_set(logic, guess, NO_RULE);
-    int broken = gs_grid_logic_spread(logic, from, logic->best.reach);
+    int broken = gs_grid_logic_propagate(logic, from, logic->best.reach);
     int count = gs_grid_trace_trial(logic, from, broken, logic->found);
     g_string_append(text, "suppose that ");
     say_pair(grid, guess, text);
@@ -255,8 +255,8 @@ void gs_grid_say_step(Logic *logic, GString *text)
         g_string_append(text, " allows no other in its row, column or region, or touching it, so ");
         say_result(logic, NO_RULE, text);
         break;
-    case STEP_CROWD:
-        say_crowd(logic, text);
+    case STEP_HALL_SET:
+        say_hall_set(logic, text);
         break;
     case STEP_BLOCK:
         say(text, "a queen at %s", step->count > 1 ? "any of " : "");

@@ -1,4 +1,4 @@
-/* What is known of a board, and drawing what single rules make of it. */
+/* The known cells of a board, and unit propagation over its rules. */
 #include "logic.h"
 
 Logic *gs_grid_logic_new(int size, Watch *watch)
@@ -94,8 +94,8 @@ void gs_grid_logic_undo(Logic *logic, int count)
     }
 }
 
-/* Queues the rules that the trail from `from` on has made decisive, as `~rule` if they settle their
- * literals as false. Returns a broken rule, or NO_RULE. */
+/* Queues each rule that forces its open literals, given the trail from `from` on; as `~rule` if it
+ * forces them to be false. Returns a broken rule, or NO_RULE. */
 static int queue_rules(Logic *logic, int from, int line, int *queued)
 {
     for (int place = from; place < logic->known_count; place++) {
@@ -119,7 +119,7 @@ static int queue_rules(Logic *logic, int from, int line, int *queued)
     return NO_RULE;
 }
 
-int gs_grid_logic_spread(Logic *logic, int from, Reach reach)
+int gs_grid_logic_propagate(Logic *logic, int from, Reach reach)
 {
     for (int round = 0; from < logic->known_count; round++) {
         int queued = 0;
@@ -166,7 +166,7 @@ void gs_grid_logic_offer(Logic *logic, const Step *step)
                 gs_grid_logic_set(logic, step->literals[i], NO_RULE);
             }
         }
-        gs_grid_logic_spread(logic, from, REACH_ALL);
+        gs_grid_logic_propagate(logic, from, REACH_ALL);
     } else if (step->count && (!logic->best.count || step->cost < logic->best.cost)) {
         logic->best = *step;
         logic->best.literals = logic->proved;

@@ -1,8 +1,10 @@
-/* Solving as a person does: a ladder of deductions over the rules of a board that has a solution.
+/* Solving as a person does, by deductions that are graded by difficulty, on a board that has a
+ * solution.
  *
  * Each deduction follows from the rules alone, so it holds on every surface and in every solution.
- * Each also stays true as more cells become known. What a rung of the ladder can reach is therefore
- * the same in any order, and the hardest hint on the way to the solution measures the puzzle. */
+ * Each also stays true as more cells become known. So the cells that one level of difficulty can
+ * settle do not depend on the order of the steps, and the hardest step that is needed rates the
+ * puzzle. */
 #ifndef GRID_LOGIC_LOGIC_H
 #define GRID_LOGIC_LOGIC_H
 
@@ -21,22 +23,22 @@ typedef struct {
 /* How far to follow a guess. */
 typedef struct {
     int line;   /* use only the rules within this one; NO_RULE for all */
-    int rounds; /* a round draws what single rules make of the round before */
+    int rounds; /* of unit propagation */
 } Reach;
 
 #define REACH_ALL ((Reach){NO_RULE, INT32_MAX})
 
 typedef enum {
-    STEP_RULE,  /* `rule` settles the cells */
-    STEP_QUEEN, /* the queen on `cell` rules them out */
-    STEP_CROWD, /* the `sets[0]` of `kinds[0]` lie within as many `sets[1]` of `kinds[1]` */
-    STEP_BLOCK, /* a queen on any of them would leave `rule` no cell */
-    STEP_TRIAL, /* the opposite breaks a rule within `reach` */
+    STEP_RULE,     /* `rule` settles the cells */
+    STEP_QUEEN,    /* the queen on `cell` rules them out */
+    STEP_HALL_SET, /* the units `sets[0]` lie within equally many, `sets[1]` */
+    STEP_BLOCK,    /* a queen on any of them would leave `rule` no cell */
+    STEP_TRIAL,    /* the opposite breaks a rule within `reach` */
 } StepKind;
 
 typedef struct {
     StepKind kind;
-    int cost; /* to a person, among the steps of one difficulty */
+    int cost; /* how hard a person finds it, within one difficulty */
     int rule, cell;
     RuleKind kinds[2];
     uint64_t sets[2];
@@ -54,15 +56,15 @@ typedef struct {
     int rule_count, literal_count, known_count;
     uint8_t marks[MAX_CELLS];
     GsLiteral trail[MAX_CELLS];   /* the known cells, in the order that they became so */
-    int places[MAX_CELLS];        /* in the trail */
+    int places[MAX_CELLS];        /* each cell's index in the trail */
     int reasons[MAX_CELLS];       /* the rule that settled each cell, or NO_RULE */
-    int starts[MAX_CELLS + 1];    /* of each cell's uses */
+    int starts[MAX_CELLS + 1];    /* where each cell's entries in `uses` begin */
     GsLiteral uses[MAX_LITERALS]; /* a cell's rules in order, as `~rule` where it is negated */
     Tally tallies[MAX_RULES];     /* first the rows, the columns and the regions */
     GsLiteral literals[MAX_LITERALS], found[MAX_CELLS], proved[MAX_CELLS], queue[MAX_RULES];
 } Logic;
 
-/* logic.c: what is known, and what single rules make of it. */
+/* logic.c: the known cells, and unit propagation. */
 
 /* For free(); NULL on failure. */
 Logic *gs_grid_logic_new(int size, Watch *watch);
@@ -75,13 +77,15 @@ void gs_grid_logic_set(Logic *logic, GsLiteral literal, int reason);
 /* Forgets all but the first `count` cells of the trail. */
 void gs_grid_logic_undo(Logic *logic, int count);
 
-/* Follows the trail from `from` on. Returns a rule that is broken, or NO_RULE. */
-int gs_grid_logic_spread(Logic *logic, int from, Reach reach);
+/* Unit propagation: sets every cell that a single rule forces, given the trail from `from` on.
+ * Returns a rule that is broken, or NO_RULE. */
+int gs_grid_logic_propagate(Logic *logic, int from, Reach reach);
 
 /* Adds a literal to a list in reading order, unless it is there. Returns the new length. */
 int gs_grid_literals_add(GsLiteral *literals, int count, GsLiteral literal);
 
-/* For a finder that has a step. */
+/* A finder reports a step here. It is taken at once if `eager`, and else kept if it is the
+ * cheapest. */
 void gs_grid_logic_offer(Logic *logic, const Step *step);
 
 /* Whether a finder need go no further. */
@@ -102,7 +106,7 @@ static inline int open_count(const Tally *tally)
     return tally->rule.count - tally->known[false] - tally->known[true];
 }
 
-/* Whether a rule has its most true literals, or false ones, so that the open ones are `value`. */
+/* Whether the known literals of a rule leave its open ones no value but `value`. */
 static inline bool forces(const Tally *tally, bool value)
 {
     const Rule *rule = &tally->rule;
@@ -113,25 +117,25 @@ static inline bool forces(const Tally *tally, bool value)
 /* The finders: queens.c and trial.c. They expect that no single rule settles a cell. */
 void gs_grid_find_confined(Logic *logic);
 void gs_grid_find_blocks(Logic *logic);
-void gs_grid_find_crowds(Logic *logic);
+void gs_grid_find_hall_sets(Logic *logic);
 void gs_grid_find_line_trials(Logic *logic);
 void gs_grid_find_short_trials(Logic *logic);
 void gs_grid_find_long_trials(Logic *logic);
 
-/* trial.c: after a guess at place `from` of the trail has broken a rule, the steps that a person
- * would have to say, in order. Returns how many it put in `steps`. */
+/* trial.c: explains why the guess at index `from` of the trail broke a rule. Puts the consequences
+ * that matter in `steps`, in order, and returns how many there are. */
 int gs_grid_trace_trial(const Logic *logic, int from, int broken, GsLiteral *steps);
 
-/* ladder.c */
+/* deduce.c */
 
 /* Puts the easiest step in `best`, and returns its difficulty; GS_GRID_SEARCH if there is none. */
 GsGridDifficulty gs_grid_logic_find_step(Logic *logic);
 
-/* Takes steps up to a difficulty until two cells are known, or with -1 all. Returns the hardest
- * that it needed, or GS_GRID_SEARCH if it got stuck. */
-GsGridDifficulty gs_grid_logic_climb(Logic *logic, GsGridDifficulty most, int cell, int other);
+/* Takes steps no harder than `most` until `cell` and `other` are known, or the whole board if they
+ * are -1. Returns the hardest difficulty that it needed, or GS_GRID_SEARCH if it got stuck. */
+GsGridDifficulty gs_grid_logic_deduce(Logic *logic, GsGridDifficulty most, int cell, int other);
 
-/* words.c */
+/* explain.c */
 
 /* Why `best` holds. */
 void gs_grid_say_step(Logic *logic, GString *text);

@@ -1,7 +1,8 @@
 /* The deductions that are particular to Queens. A unit is a row, a column or a region. */
 #include "logic.h"
 
-/* Which units of one kind the open cells of each unit of another lie in. */
+/* A bipartite graph: for each unit of `kinds[0]`, the units of `kinds[1]` that its open cells lie
+ * in. */
 typedef struct {
     RuleKind kinds[2];
     uint64_t meets[MAX_SIZE];
@@ -17,11 +18,12 @@ static const Tally *unit_tally(const Logic *logic, RuleKind kind, int number)
     return &logic->tallies[(int)kind * logic->grid->size + number];
 }
 
-/* The units of `inner` take all the queens of `outer`, so the other cells of those are out. */
-static void offer_crowd(Logic *logic, const Overlap *overlap, uint64_t inner, uint64_t outer)
+/* A Hall set: the units `inner` lie within equally many units, `outer`, and so hold all their
+ * queens. The other cells of `outer` are ruled out. */
+static void offer_hall_set(Logic *logic, const Overlap *overlap, uint64_t inner, uint64_t outer)
 {
     Step step = {
-        .kind = STEP_CROWD,
+        .kind = STEP_HALL_SET,
         .cost = 2 * __builtin_popcountll(inner) + (overlap->kinds[0] != RULE_REGION),
         .kinds = {overlap->kinds[0], overlap->kinds[1]},
         .sets = {inner, outer},
@@ -61,7 +63,7 @@ static void offer_confined(Logic *logic, const Overlap *overlap)
 {
     for (int unit = 0; unit < logic->grid->size; unit++) {
         if (__builtin_popcountll(overlap->meets[unit]) == 1) {
-            offer_crowd(logic, overlap, UINT64_C(1) << unit, overlap->meets[unit]);
+            offer_hall_set(logic, overlap, UINT64_C(1) << unit, overlap->meets[unit]);
         }
     }
 }
@@ -85,9 +87,9 @@ static bool augment(const Overlap *overlap, int unit, int *owners, uint64_t *tri
     return false;
 }
 
-/* Given a perfect matching, the least set around a unit that meets no more units than it has is
- * found by adding the partner of each unit that it meets. */
-static void offer_crowds(Logic *logic, const Overlap *overlap)
+/* Finds the smallest Hall set that contains each unit. Given a perfect matching, that is the
+ * closure of the unit under adding the partner of every unit that the set meets. */
+static void offer_hall_sets(Logic *logic, const Overlap *overlap)
 {
     int n = logic->grid->size;
     int owners[MAX_SIZE];
@@ -108,14 +110,14 @@ static void offer_crowds(Logic *logic, const Overlap *overlap)
             outer |= overlap->meets[owner];
         }
         if (outer && outer != all) {
-            offer_crowd(logic, overlap, inner, outer);
+            offer_hall_set(logic, overlap, inner, outer);
         }
     }
 }
 
-void gs_grid_find_crowds(Logic *logic)
+void gs_grid_find_hall_sets(Logic *logic)
 {
-    each_overlap(logic, offer_crowds);
+    each_overlap(logic, offer_hall_sets);
 }
 
 /* Whether two cells share a rule, so that they cannot both hold queens. */
@@ -143,7 +145,8 @@ static bool blocks(const Logic *logic, int cell, const Rule *unit)
     return true;
 }
 
-/* A cell that blocks the unit attacks its first open cell, so only those are tried. */
+/* Finds the cells on which a queen would attack every open cell of a unit. Such a queen attacks the
+ * first of them, so only the cells that do are tried. */
 static void offer_blocks(Logic *logic, int index)
 {
     const Tally *tally = &logic->tallies[index];

@@ -1,7 +1,7 @@
 /* Deduction by contradiction: guess a cell, and follow single rules until one breaks. */
 #include "logic.h"
 
-enum { SHORT_ROUNDS = 3, CELLS_A_TICK = 32 };
+enum { SHORT_ROUNDS = 3, CELLS_PER_TICK = 32 };
 
 /* Marks those literals of a rule that had `value` before place `before` of the trail. */
 static void need_literals(const Logic *logic, int index, bool value, int before, bool *needed)
@@ -41,7 +41,7 @@ int gs_grid_trace_trial(const Logic *logic, int from, int broken, GsLiteral *ste
     }
     int count = 0;
     for (int place = from + 1; place < logic->known_count; place++) {
-        /* What a queen rules out goes without saying. */
+        /* The cells that a queen rules out are obvious, so the explanation leaves them out. */
         if (needed[place] && (logic->grid->game == GS_GRID_TANGO || logic->trail[place] >= 0)) {
             steps[count++] = logic->trail[place];
         }
@@ -56,7 +56,7 @@ static void try_guess(Logic *logic, GsLiteral guess, Reach reach)
     }
     int from = logic->known_count;
     gs_grid_logic_set(logic, guess, NO_RULE);
-    int broken = gs_grid_logic_spread(logic, from, reach);
+    int broken = gs_grid_logic_propagate(logic, from, reach);
     bool traced = broken != NO_RULE && !logic->eager;
     int cost = traced ? gs_grid_trace_trial(logic, from, broken, logic->found) : 0;
     gs_grid_logic_undo(logic, from);
@@ -79,7 +79,7 @@ static void find_trials(Logic *logic, bool in_line, int rounds)
             int line = !in_line ? NO_RULE : way < 2 ? cell / n : n + cell % n;
             try_guess(logic, literal_of(cell, way % 2 == 0), (Reach){line, rounds});
         }
-        if (i % CELLS_A_TICK == CELLS_A_TICK - 1) {
+        if (i % CELLS_PER_TICK == CELLS_PER_TICK - 1) {
             gs_grid_watch_tick(logic->watch);
         }
     }

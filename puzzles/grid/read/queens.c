@@ -75,7 +75,8 @@ static bool has_token(const Line *line, const Token *wanted, int before)
     return false;
 }
 
-/* A line too many is a title if it has labels that the others lack: several, if it fits in. */
+/* An extra line is a title if it has labels that the other lines lack. One that is as wide as the
+ * board needs several such labels. */
 static bool is_title(const Line *line, const Line *others, int count, int n)
 {
     int strange = 0;
@@ -129,9 +130,9 @@ static GsMark suffix_of(const Token *token)
 
 typedef struct {
     bool suffixes, folded;
-} Manner;
+} LabelStyle;
 
-/* One text for all the ways to write a label. */
+/* The key by which labels are compared, the same for all the ways to write one. */
 static char *key_of(const char *text, int length, bool folded)
 {
     g_autoptr(GString) label = g_string_new_len(text, length);
@@ -145,16 +146,16 @@ static char *key_of(const char *text, int length, bool folded)
 
 /* Fills the board in, as far as it has room, and returns how many labels there are. `rarest` gets a
  * cell of the smallest region, which is the likeliest slip. */
-static int assign_regions(const Regions *regions, Manner manner, int *rarest)
+static int assign_regions(const Regions *regions, LabelStyle style, int *rarest)
 {
     GsGrid *grid = &regions->attempt->grid;
     g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     int sizes[MAX_CELLS] = {0}; /* at each label's first cell */
     for (int cell = 0; cell < regions->n * regions->n; cell++) {
         const Token *token = token_of(regions, cell);
-        grid->marks[cell] = manner.suffixes ? suffix_of(token) : GS_MARK_OPEN;
+        grid->marks[cell] = style.suffixes ? suffix_of(token) : GS_MARK_OPEN;
         int length = token->length - (grid->marks[cell] != GS_MARK_OPEN);
-        char *key = key_of(token->text, length, manner.folded);
+        char *key = key_of(token->text, length, style.folded);
         int *size = g_hash_table_lookup(firsts, key);
         if (size) {
             grid->regions[cell] = grid->regions[size - sizes];
@@ -203,12 +204,13 @@ static bool read_regions(const Regions *regions)
         }
         suffixes |= suffix_of(token_of(regions, cell)) != GS_MARK_OPEN;
     }
-    /* Letter case counts only if it must. Labels such as AQ and AX may well be meant whole. */
+    /* Letter case counts only if there would else be too few regions. AQ and AX may be whole
+     * labels, and not A with a mark. */
     int count = 0;
     int rarest = 0;
     for (int plain = !suffixes; plain <= 1 && count != n; plain++) {
-        count = assign_regions(regions, (Manner){!plain, true}, &rarest);
-        if (count < n && assign_regions(regions, (Manner){!plain, false}, &rarest) == n) {
+        count = assign_regions(regions, (LabelStyle){!plain, true}, &rarest);
+        if (count < n && assign_regions(regions, (LabelStyle){!plain, false}, &rarest) == n) {
             count = n;
         }
         if (count == n && !plain) {

@@ -1,4 +1,5 @@
-/* Telling titles from boards, and undoing the layouts that hide a board's rows. */
+/* Telling titles from boards, and recovering the rows of a board that is on one line or in a
+ * numbered table. */
 #include "shape.h"
 
 #include <stdlib.h>
