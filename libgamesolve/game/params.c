@@ -107,7 +107,8 @@ static GsStatus read_file(const GsParam *param, uint32_t index, const GsFiles *f
     if (argument->file) {
         return GS_OK;
     }
-    bool misnamed = param->choices && cause.status != GS_ERROR_MEMORY;
+    bool misnamed = param->choices && cause.status != GS_ERROR_MEMORY &&
+                    !g_file_test(argument->text, G_FILE_TEST_IS_REGULAR);
     g_auto(GStrv) choices = g_strsplit(misnamed ? param->choices : "", "|", -1);
     g_autofree char *list = g_strjoinv(" or ", choices);
     return gs_error_set(error, cause.status, "%s: %s%s%s", param->name, cause.message,

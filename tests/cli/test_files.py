@@ -134,7 +134,7 @@ def test_another_encoding_is_refused_with_a_command_that_converts_it(
 ):
     path = tmp_path / "it's a $map"
     path.write_bytes(table(ROADS, {"B": "Москва"}).encode(encoding))
-    for words in (["war", f"map={path}"], ["nim", "--batch", path]):
+    for words in (["nim", "--batch", path], ["war", f"map={path}"]):
         refused = cli("solve", *words, status=2)
         assert "is not UTF-8" in refused.stderr and not refused.stdout
     command = refused.stderr.split("convert it with: ")[1].replace("ENCODING", encoding)
@@ -149,7 +149,7 @@ def test_a_batch_may_be_fenced_and_hold_floats(cli_json, saved):
 
 
 def test_a_strategy_may_come_back_from_a_data_frame(cli, saved):
-    text = "step,after,reply,answer\n1,0,,4\n2,1,7.0,5\n"
+    text = "step,after,reply,answer\n1,0,,4\n2,1E+00,7.0,5\n"
     book = saved(f"game,tictactoe\nposition,XO.......\nsymmetry,no\n{text}")
     assert "wins against every reply" in cli("strategy", "tictactoe", "--check", book).stdout
 

@@ -131,9 +131,14 @@ static bool read_setting(Reader *reader, const Row *row)
            read_choice(reader, value, "yes", "no", &reader->symmetric);
 }
 
-/* A spreadsheet may write 1234 as "1,234", "1 234" or "1234.0". */
+/* A spreadsheet may write 1234 as "1,234", "1 234", "1234.0" or "1.234E+03". */
 static bool read_label(Reader *reader, const char *text, uint64_t *label)
 {
+    int whole = 0;
+    if (strchr(text, '+') && gs_whole_read(text, &whole) == strlen(text)) {
+        *label = (uint64_t)whole;
+        return true;
+    }
     const char *next = text;
     for (*label = 0; *next && *label <= UINT32_MAX; next++) {
         size_t digits = strspn(next + 1, "0123456789");
@@ -166,9 +171,9 @@ static bool read_move(Reader *reader, const char *text, bool ours, bool *given, 
         return true;
     }
     /* A column of numbers with gaps in it may come back from a data frame as "3.0". */
-    g_autofree char *whole = g_strndup(text, strspn(text, "0123456789"));
-    return *whole && strcmp(text + strlen(whole), ".0") == 0 &&
-           gs_run_forgive(reader->run, GS_ERROR_INPUT) &&
+    g_autofree char *whole = g_strdup(text);
+    gs_whole_simplify(whole);
+    return strcmp(whole, text) != 0 && gs_run_forgive(reader->run, GS_ERROR_INPUT) &&
            gs_call_parse_move(reader->caller, state, whole, move);
 }
 
