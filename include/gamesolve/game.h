@@ -23,6 +23,7 @@
 
 #include <gamesolve/context.h>
 #include <gamesolve/param.h>
+#include <gamesolve/score.h>
 
 GS_BEGIN_DECLS
 
@@ -257,6 +258,22 @@ struct GsGame {
      * whose box it is. It goes over their pictures, if the moves are known. Default: nothing.
      */
     void (*draw_played)(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas);
+    /** @} */
+
+    /** @name Hints for the search, which are not used if there is a `search_expand` */
+    /** @{ */
+    /**
+     * How promising a legal move is, on any scale: higher is tried sooner. The search weighs it
+     * with what it learns. It orders moves, and never decides a value. Default: learning alone.
+     */
+    int32_t (*priority)(GsContext *ctx, const void *position, GsMove move);
+    /**
+     * Narrow `bounds`, which are `-GS_SCORE_MAX` and #GS_SCORE_MAX on entry, to what is provable
+     * of the mover's score. In a scored game that is the margin still to come. In any other, use
+     * #GS_SCORE_WINS, #GS_SCORE_LOSES, 0, gs_win_in() or gs_loss_in(). Never called on a position
+     * that `status` calls over, but it may be on one with no move. Default: nothing is known.
+     */
+    void (*bounds)(GsContext *ctx, const void *position, GsBounds *bounds);
     /** @} */
 };
 

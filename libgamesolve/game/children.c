@@ -43,6 +43,14 @@ void gs_children_clear(GsChildren *children)
     *children = (GsChildren){0};
 }
 
+GsBounds gs_caller_bad_bounds(GsCaller *caller, const void *position, GsBounds bounds)
+{
+    gs_caller_blame(caller, position,
+                    "bounds gave at least %" PRId64 " and at most %" PRId64 ", which no score is",
+                    bounds.lower, bounds.upper);
+    return (GsBounds){-GS_SCORE_MAX, GS_SCORE_MAX};
+}
+
 bool gs_caller_bad_node(GsCaller *caller, const GsNode *node)
 {
     const char *fault = "GS_NODE_VALUE_ONLY where more than the value is wanted";

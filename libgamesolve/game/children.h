@@ -108,6 +108,26 @@ static inline uint64_t *gs_children_position(const GsChildren *children, uint32_
  * vetted. A position with no move gets GS_LOSS. Children are not made canonical. */
 bool gs_call_expand(GsCaller *caller, const uint64_t *positions, uint64_t count);
 
+/* The slow path of gs_call_bounds(): fails the run, and returns bounds that say nothing. */
+GsBounds gs_caller_bad_bounds(GsCaller *caller, const void *position, GsBounds bounds);
+
+/* The `bounds` hook, which the game must have, for a position that `status` does not call over. */
+static inline GsBounds gs_call_bounds(GsCaller *caller, const void *position)
+{
+    GsBounds bounds = {-GS_SCORE_MAX, GS_SCORE_MAX};
+    caller->game->bounds(&caller->context, position, &bounds);
+    if (bounds.lower > bounds.upper || bounds.lower < -GS_SCORE_MAX ||
+        bounds.upper > GS_SCORE_MAX) {
+        return gs_caller_bad_bounds(caller, position, bounds);
+    }
+    if (!(caller->game->flags & GS_GAME_SCORED)) {
+        /* "At most a win" and "at least a loss" say nothing of the distance. */
+        bounds.lower = bounds.lower == GS_SCORE_LOSES ? -GS_SCORE_MAX : bounds.lower;
+        bounds.upper = bounds.upper == GS_SCORE_WINS ? GS_SCORE_MAX : bounds.upper;
+    }
+    return bounds;
+}
+
 /* The slow path of gs_call_search_expand(): fails the run with the rule that was broken. */
 bool gs_caller_bad_node(GsCaller *caller, const GsNode *node);
 

@@ -55,6 +55,9 @@ GS_PAGE_TRIM = 1 << 1
 GS_PAGE_SECOND = 1 << 2
 
 GS_UNSOLVABLE = 2**64 - 1
+GS_SCORE_MAX = 1 << 60
+GS_SCORE_WINS = 1
+GS_SCORE_LOSES = -1
 
 GS_PARAM_INTEGER = 0
 GS_PARAM_LIST = 1
@@ -346,6 +349,11 @@ GsCanvas._fields_ = [
     ("add", CFUNCTYPE(None, POINTER(GsCanvas), POINTER(GsShape))),
 ]
 
+
+class GsBounds(Structure):
+    _fields_ = [("lower", c_int64), ("upper", c_int64)]
+
+
 GsGame._fields_ = [
     ("struct_size", c_uint32),
     ("position_size", c_uint32),
@@ -399,6 +407,8 @@ GsGame._fields_ = [
     ("draw", CFUNCTYPE(None, CONTEXT, NUMBER, POINTER(GsCanvas))),
     ("draw_move", CFUNCTYPE(None, CONTEXT, NUMBER, c_uint64, POINTER(GsCanvas))),
     ("draw_played", CFUNCTYPE(None, CONTEXT, NUMBER, c_uint64, POINTER(GsCanvas))),
+    ("priority", CFUNCTYPE(c_int32, CONTEXT, NUMBER, c_uint64)),
+    ("bounds", CFUNCTYPE(None, CONTEXT, NUMBER, POINTER(GsBounds))),
 ]
 
 

@@ -6,7 +6,7 @@
 
 enum { FIRST_ROOM = 16, EDGES_PER_TICK = 256, MOST_EFFORT = 1 << 24, SEEN_SLOTS = 512 };
 
-static const GsBounds open_bounds = {-1, 1};
+static const GsValueRange open_bounds = {-1, 1};
 
 bool gs_edges_init(GsEdges *edges, GsRules *rules, GsRun *run)
 {
@@ -38,15 +38,15 @@ static int sign_of(GsScore score)
     return (score > 0) - (score < 0);
 }
 
-static GsBounds bounds_of(GsOutcome outcome)
+static GsValueRange bounds_of(GsOutcome outcome)
 {
     switch (outcome) {
     case GS_WIN:
-        return (GsBounds){1, 1};
+        return (GsValueRange){1, 1};
     case GS_TIE:
-        return (GsBounds){0, 0};
+        return (GsValueRange){0, 0};
     case GS_LOSS:
-        return (GsBounds){-1, -1};
+        return (GsValueRange){-1, -1};
     default:
         return open_bounds;
     }
@@ -58,7 +58,7 @@ static bool keep_going(const GsEdges *edges, uint64_t done)
     return (done + 1) % EDGES_PER_TICK == 0 ? gs_run_tick(run, 0) : gs_run_ok(run);
 }
 
-GsBounds gs_edges_push_all(GsEdges *edges, const uint64_t *position, int target)
+GsValueRange gs_edges_push_all(GsEdges *edges, const uint64_t *position, int target)
 {
     GsCaller *caller = edges->caller;
     memcpy(edges->parent, position, caller->words * sizeof *position);
@@ -74,7 +74,7 @@ GsBounds gs_edges_push_all(GsEdges *edges, const uint64_t *position, int target)
                          .proof = 1,
                          .disproof = 1};
         gs_call_key(caller, edge->position, gs_edge_key(edges, edge));
-        GsBounds end = bounds_of(gs_call_status(caller, edge->position));
+        GsValueRange end = bounds_of(gs_call_status(caller, edge->position));
         if (end.lower == end.upper) {
             int worth = edge->child.turn == GS_TURN_AGAIN ? end.lower : -end.lower;
             gs_edge_settle(edge, worth >= target);
@@ -133,7 +133,7 @@ static bool ask_hook(GsEdges *edges, int target, GsNode *node)
     return false;
 }
 
-GsBounds gs_edges_push_chosen(GsEdges *edges, const uint64_t *position, int target)
+GsValueRange gs_edges_push_chosen(GsEdges *edges, const uint64_t *position, int target)
 {
     GsCaller *caller = edges->caller;
     memcpy(edges->parent, position, caller->words * sizeof *position);
@@ -155,5 +155,5 @@ GsBounds gs_edges_push_chosen(GsEdges *edges, const uint64_t *position, int targ
     if (!gs_node_settled(&node) && gs_run_ok(caller->run)) {
         drop_repeats(edges, edges->count - node.count);
     }
-    return (GsBounds){sign_of(node.lower), sign_of(node.upper)};
+    return (GsValueRange){sign_of(node.lower), sign_of(node.upper)};
 }

@@ -25,11 +25,11 @@ typedef struct GsEdges {
 } GsEdges;
 
 /* What is proved of a position's value: -1 a loss, 0 level, 1 a win. */
-typedef struct GsBounds {
+typedef struct GsValueRange {
     int lower, upper;
-} GsBounds;
+} GsValueRange;
 
-static inline bool gs_bounds_answer(GsBounds bounds, int target)
+static inline bool gs_range_answers(GsValueRange bounds, int target)
 {
     return bounds.lower >= target || bounds.upper < target;
 }
@@ -63,7 +63,7 @@ bool gs_edges_reserve(GsEdges *edges, uint64_t more);
  *
  * The first lists every legal move. The second asks `search_expand`; if the bounds answer the
  * question, any edges are only hints, and have no keys or numbers. */
-GsBounds gs_edges_push_all(GsEdges *edges, const uint64_t *position, int target);
-GsBounds gs_edges_push_chosen(GsEdges *edges, const uint64_t *position, int target);
+GsValueRange gs_edges_push_all(GsEdges *edges, const uint64_t *position, int target);
+GsValueRange gs_edges_push_chosen(GsEdges *edges, const uint64_t *position, int target);
 
 #endif

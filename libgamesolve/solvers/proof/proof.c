@@ -27,7 +27,7 @@ static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
 {
     GsProver *prover = &((ProofEngine *)engine)->prover;
     gs_run_phase(prover->run, "proving", 0);
-    GsBounds bounds = {-1, 1};
+    GsValueRange bounds = {-1, 1};
     bool solved = gs_prover_ask(prover, position, 1, &bounds) &&
                   (bounds.lower == bounds.upper || gs_prover_ask(prover, position, 0, &bounds));
     if (solved) {
@@ -45,7 +45,7 @@ static bool is_worth(ProofEngine *self, const uint64_t *position, GsMove move, i
     GsProver *prover = &self->prover;
     GsTurn turn = gs_call_play(prover->edges.caller, position, move, self->child);
     int child_target = gs_prover_child_target(prover, target, turn);
-    GsBounds bounds = {-1, 1};
+    GsValueRange bounds = {-1, 1};
     return gs_prover_ask(prover, self->child, child_target, &bounds) &&
            (bounds.lower >= child_target) == (turn == GS_TURN_AGAIN);
 }
@@ -176,11 +176,11 @@ bool gs_proof_is_better(GsRules *rules, GsRun *run, const uint64_t *position)
     bool going = gs_edges_init(&edges, rules, run);
     for (int ply = 0; ply < SAMPLED_PLIES && going && !guided; ply++) {
         uint64_t first = edges.count;
-        GsBounds bounds = gs_edges_push_chosen(&edges, position, 1);
+        GsValueRange bounds = gs_edges_push_chosen(&edges, position, 1);
         for (uint64_t i = first; i < edges.count; i++) {
             guided |= gs_edge_at(&edges, i)->child.effort != 0;
         }
-        going = gs_run_ok(run) && edges.count > first && !gs_bounds_answer(bounds, 1);
+        going = gs_run_ok(run) && edges.count > first && !gs_range_answers(bounds, 1);
         position = going ? gs_edge_at(&edges, first)->position : NULL;
     }
     gs_edges_clear(&edges);

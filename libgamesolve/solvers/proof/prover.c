@@ -36,7 +36,7 @@ struct GsFrame {
     uint32_t ticket;
     uint32_t past_work; /* on earlier visits */
     int target;
-    GsBounds bounds;
+    GsValueRange bounds;
 };
 
 /* A node's numbers, and the two edges that are cheapest to prove. */
@@ -86,7 +86,7 @@ static uint64_t *key_at(const GsProver *prover, uint64_t edge)
     return gs_edge_key(&prover->edges, gs_edge_at(&prover->edges, edge));
 }
 
-static void narrow(GsBounds *bounds, GsBounds other)
+static void narrow(GsValueRange *bounds, GsValueRange other)
 {
     bounds->lower = other.lower > bounds->lower ? other.lower : bounds->lower;
     bounds->upper = other.upper < bounds->upper ? other.upper : bounds->upper;
@@ -161,7 +161,7 @@ static bool push_frame(GsProver *prover, GsFrame frame)
     }
     frame.first = prover->edges.count;
     frame.visits_before = prover->visits++;
-    frame.bounds = (GsBounds){-1, 1};
+    frame.bounds = (GsValueRange){-1, 1};
     prover->frames[prover->depth++] = frame;
     return !prover->may_cycle || mark_path(prover);
 }
@@ -176,7 +176,7 @@ static void pop_frame(GsProver *prover)
     prover->depth--;
 }
 
-static GsBounds consult_table(GsProver *prover, const uint64_t *position)
+static GsValueRange consult_table(GsProver *prover, const uint64_t *position)
 {
     GsResult result = {.struct_size = sizeof result};
     GsError error;
@@ -185,11 +185,11 @@ static GsBounds consult_table(GsProver *prover, const uint64_t *position)
         if (status != GS_ERROR_NOT_STORED) {
             gs_run_fail_with(prover->run, &error);
         }
-        return (GsBounds){-1, 1};
+        return (GsValueRange){-1, 1};
     }
     int value = (result.value == GS_VALUE_WIN) - (result.value == GS_VALUE_LOSS);
     prover->met_draw |= value == 0 && result.value != GS_VALUE_TIE;
-    return (GsBounds){value, value};
+    return (GsValueRange){value, value};
 }
 
 /* Settles the top frame, or else lists its edges. */
@@ -202,14 +202,14 @@ static bool open_frame(GsProver *prover)
     uint32_t shelved = 0;
     prover->credit += fact && fact->asked >> frame->target & 1 ? -1 : VISITS_PER_QUESTION;
     if (fact) {
-        frame->bounds = (GsBounds){fact->lower, fact->upper};
+        frame->bounds = (GsValueRange){fact->lower, fact->upper};
         frame->ticket = fact->shelf;
         frame->past_work = prover->may_cycle ? 0 : fact->rank;
         shelved = gs_shelf_count(&prover->shelf, edges, fact->shelf, fact->key, frame->target);
     } else if (prover->run->options.table) {
         frame->bounds = consult_table(prover, position);
     }
-    if (gs_bounds_answer(frame->bounds, frame->target)) {
+    if (gs_range_answers(frame->bounds, frame->target)) {
         return true;
     }
     if (shelved) {
@@ -217,7 +217,7 @@ static bool open_frame(GsProver *prover)
     }
     narrow(&frame->bounds, prover->uses_hook ? gs_edges_push_chosen(edges, position, frame->target)
                                              : gs_edges_push_all(edges, position, frame->target));
-    if (gs_bounds_answer(frame->bounds, frame->target)) {
+    if (gs_range_answers(frame->bounds, frame->target)) {
         edges->count = frame->first;
     } else if (gs_run_ok(prover->run)) {
         frame->ticket = gs_shelf_put(&prover->shelf, edges, frame->first,
@@ -273,9 +273,9 @@ static bool close_frame(GsProver *prover, Survey survey)
 {
     GsFrame *frame = top_frame(prover);
     if (survey.proof == 0) {
-        narrow(&frame->bounds, (GsBounds){frame->target, 1});
+        narrow(&frame->bounds, (GsValueRange){frame->target, 1});
     } else if (survey.disproof == 0) {
-        narrow(&frame->bounds, (GsBounds){-1, prover->two_valued ? -1 : frame->target - 1});
+        narrow(&frame->bounds, (GsValueRange){-1, prover->two_valued ? -1 : frame->target - 1});
     }
     GsFact *fact = gs_ledger_add(&prover->ledger, key_at(prover, frame->edge));
     if (!fact) {
@@ -286,7 +286,7 @@ static bool close_frame(GsProver *prover, Survey survey)
     } else if (frame->bounds.lower > fact->lower || frame->bounds.upper < fact->upper) {
         fact->rank = ++prover->settled;
     }
-    narrow(&frame->bounds, (GsBounds){fact->lower, fact->upper});
+    narrow(&frame->bounds, (GsValueRange){fact->lower, fact->upper});
     fact->lower = (int8_t)frame->bounds.lower;
     fact->upper = (int8_t)frame->bounds.upper;
     fact->target = (int8_t)frame->target;
@@ -379,7 +379,7 @@ static bool finish(GsProver *prover)
     return gs_run_ok(prover->run);
 }
 
-bool gs_prover_ask(GsProver *prover, const uint64_t *position, int target, GsBounds *bounds)
+bool gs_prover_ask(GsProver *prover, const uint64_t *position, int target, GsValueRange *bounds)
 {
     if (push_root(prover, position, target) && open_frame(prover)) {
         search(prover);
@@ -396,7 +396,7 @@ static bool list_root_moves(GsProver *prover, const uint64_t *position, int targ
     GsEdges *edges = &prover->edges;
     uint64_t first = edges->count;
     if (prover->uses_hook &&
-        !gs_bounds_answer(gs_edges_push_chosen(edges, position, target), target)) {
+        !gs_range_answers(gs_edges_push_chosen(edges, position, target), target)) {
         pick->is_hint = false;
         return gs_run_ok(prover->run);
     }

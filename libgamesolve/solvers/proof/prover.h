@@ -32,7 +32,7 @@ bool gs_prover_init(GsProver *prover, GsRules *rules, GsRun *run);
 void gs_prover_clear(GsProver *prover);
 
 /* Narrows `*bounds`, even on failure, and on success so that they answer the question. */
-bool gs_prover_ask(GsProver *prover, const uint64_t *position, int target, GsBounds *bounds);
+bool gs_prover_ask(GsProver *prover, const uint64_t *position, int target, GsValueRange *bounds);
 
 typedef struct GsPick {
     GsMove move;

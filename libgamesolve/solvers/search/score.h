@@ -5,10 +5,6 @@
 #include <gamesolve/node.h>
 #include <gamesolve/result.h>
 
-typedef struct GsBounds {
-    GsScore lower, upper;
-} GsBounds;
-
 #define GS_NO_BOUNDS ((GsBounds){-GS_SCORE_MAX, GS_SCORE_MAX})
 
 static inline GsScore gs_score_max(GsScore a, GsScore b)
