@@ -3,17 +3,24 @@
 
 enum { N, MISERE };
 
-static const GsParam params[] = {HEAPS_SIZE_PARAM, HEAPS_MISERE_PARAM};
+static const GsParam params[] = {
+    {.name = "n", .fallback = "20", .help = "counters in the heap", .max = GS_HEAP_LARGEST},
+    {.name = "misere", .fallback = "0", .help = "1 if whoever moves last loses", .max = 1},
+};
 
 static void setup(GsContext *ctx, GsGame *game)
 {
-    static const GsHeapTake break_unequally = {0, 0, GS_LEAVES_UNEQUAL};
-    heaps_setup(ctx, game, (GsHeapRule){sizeof(GsHeapRule), 1, &break_unequally}, &ctx->params[N],
-                1, ctx->params[MISERE]);
+    GsHeapSpec spec = {
+        .heaps = &ctx->params[N],
+        .count = 1,
+        .rule = "0:unequal",
+        .misere = ctx->params[MISERE],
+    };
+    gs_heap_setup(ctx, game, &spec);
 }
 
 static const GsGame grundys_game = {
-    HEAPS_HOOKS,
+    .struct_size = sizeof(GsGame),
     GS_PARAMS(params),
     .name = "grundys-game",
     .summary = "Break a heap into two unequal heaps",

@@ -8,24 +8,28 @@ static const GsParam params[] = {
      .type = GS_PARAM_LIST,
      .fallback = "3,4,5",
      .help = "counters in each heap",
-     .max = HEAPS_LARGEST},
-    HEAPS_MISERE_PARAM,
+     .max = GS_HEAP_LARGEST},
+    {.name = "misere", .fallback = "0", .help = "1 if whoever moves last loses", .max = 1},
 };
 
 static void setup(GsContext *ctx, GsGame *game)
 {
-    static const GsHeapTake any_number = {1, UINT64_MAX, GS_LEAVES_NOTHING | GS_LEAVES_ONE};
-    heaps_setup(ctx, game, (GsHeapRule){sizeof(GsHeapRule), 1, &any_number},
-                gs_param_list(ctx, HEAPS), ctx->params[HEAPS], ctx->params[MISERE]);
+    GsHeapSpec spec = {
+        .heaps = gs_param_list(ctx, HEAPS),
+        .count = ctx->params[HEAPS],
+        .rule = "1..:none/one",
+        .misere = ctx->params[MISERE],
+    };
+    gs_heap_setup(ctx, game, &spec);
 }
 
 static const GsGame nim = {
-    HEAPS_HOOKS,
+    .struct_size = sizeof(GsGame),
     GS_PARAMS(params),
     .name = "nim",
     .summary = "Take any number of counters from one heap",
     .help = "Take one or more counters from one heap. Whoever takes the last wins, or with "
-            "misere=1 loses. " HEAPS_NOTATION,
+            "misere=1 loses. " GS_HEAP_NOTATION,
     .setup = setup,
 };
 

@@ -11,8 +11,8 @@ static const GsParam params[] = {
      .type = GS_PARAM_STRING,
      .fallback = "0.77",
      .help = "such as 0.137, or kayles, dawsons-kayles, dawsons-chess, treblecross or officers"},
-    HEAPS_SIZE_PARAM,
-    HEAPS_MISERE_PARAM,
+    {.name = "n", .fallback = "20", .help = "counters in the heap", .max = GS_HEAP_LARGEST},
+    {.name = "misere", .fallback = "0", .help = "1 if whoever moves last loses", .max = 1},
 };
 
 /* Only letters count, so that "Dawson's Kayles" is dawsons-kayles. */
@@ -54,26 +54,28 @@ static void setup(GsContext *ctx, GsGame *game)
                 code, MOST_DIGITS);
         return;
     }
-    GsHeapTake *takes = gs_alloc(ctx, (digits + 1) * sizeof *takes);
-    if (!takes) {
-        return;
-    }
-    takes[0].leaves = *code == '4' ? GS_LEAVES_TWO : 0;
+    GsHeapTake takes[MOST_DIGITS + 1] = {{.leaves = *code == '4' ? GS_LEAVES_TWO : 0}};
     for (size_t taken = 1; taken <= digits; taken++) {
         takes[taken] = (GsHeapTake){taken, taken, (uint64_t)(point[taken] - '0')};
     }
-    heaps_setup(ctx, game, heaps_sorted_rule(takes, (uint32_t)digits + 1), &ctx->params[N], 1,
-                ctx->params[MISERE]);
+    GsHeapSpec spec = {
+        .heaps = &ctx->params[N],
+        .count = 1,
+        .takes = takes,
+        .take_count = (int64_t)digits + 1,
+        .misere = ctx->params[MISERE],
+    };
+    gs_heap_setup(ctx, game, &spec);
 }
 
 static const GsGame octal = {
-    HEAPS_HOOKS,
+    .struct_size = sizeof(GsGame),
     GS_PARAMS(params),
     .name = "octal",
     .summary = "Take from a heap and break it, by any octal code: Kayles, Officers and more",
     .help = "Digit k after the point says how k counters may be taken from one heap. It is a sum "
             "of 1 (emptying the heap), 2 (leaving one heap) and 4 (leaving two). A 4 before the "
-            "point lets a heap be broken with none taken. " HEAPS_BREAK_NOTATION,
+            "point lets a heap be broken with none taken. " GS_HEAP_BREAK_NOTATION,
     .setup = setup,
 };
 

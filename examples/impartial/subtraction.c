@@ -9,9 +9,9 @@ static const GsParam params[] = {
      .fallback = "1,2,3",
      .help = "the numbers that may be taken",
      .min = 1,
-     .max = HEAPS_LARGEST},
-    HEAPS_SIZE_PARAM,
-    HEAPS_MISERE_PARAM,
+     .max = GS_HEAP_LARGEST},
+    {.name = "n", .fallback = "20", .help = "counters in the heap", .max = GS_HEAP_LARGEST},
+    {.name = "misere", .fallback = "0", .help = "1 if whoever moves last loses", .max = 1},
 };
 
 static void setup(GsContext *ctx, GsGame *game)
@@ -25,12 +25,19 @@ static void setup(GsContext *ctx, GsGame *game)
     for (uint32_t i = 0; i < count; i++) {
         takes[i] = (GsHeapTake){set[i], set[i], GS_LEAVES_NOTHING | GS_LEAVES_ONE};
     }
-    heaps_setup(ctx, game, heaps_sorted_rule(takes, count), &ctx->params[N], 1,
-                ctx->params[MISERE]);
+    GsHeapSpec spec = {
+        .heaps = &ctx->params[N],
+        .count = 1,
+        .takes = takes,
+        .take_count = count,
+        .misere = ctx->params[MISERE],
+    };
+    gs_heap_setup(ctx, game, &spec);
+    gs_release(ctx, takes);
 }
 
 static const GsGame subtraction = {
-    HEAPS_HOOKS,
+    .struct_size = sizeof(GsGame),
     GS_PARAMS(params),
     .name = "subtraction",
     .summary = "Take from a heap one of a set of numbers",

@@ -1,14 +1,16 @@
 /* Wythoff's game: take any number from one of two heaps, or the same number from both. */
-#include <gamesolve/kit/heaps.h>
 #include <gamesolve/kit/sketch.h>
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+#define LARGEST 1000000000000000000
 
 enum { A, B };
 
 static const GsParam params[] = {
-    {.name = "a", .fallback = "10", .help = "counters in the first heap", .max = HEAPS_LARGEST},
-    {.name = "b", .fallback = "20", .help = "counters in the second heap", .max = HEAPS_LARGEST},
+    {.name = "a", .fallback = "10", .help = "counters in the first heap", .max = LARGEST},
+    {.name = "b", .fallback = "20", .help = "counters in the second heap", .max = LARGEST},
 };
 
 typedef struct {
@@ -61,13 +63,21 @@ static void format(GsContext *ctx, const void *position, GsText *text)
     gs_print(text, "%" PRIu64 ",%" PRIu64, heaps->a, heaps->b);
 }
 
+static bool read_number(const char **text, uint64_t *number)
+{
+    size_t digits = strspn(*text, "0123456789");
+    *number = strtoull(*text, NULL, 10);
+    *text += digits;
+    return digits > 0 && *number <= LARGEST;
+}
+
 static bool read_pair(const char *text, Position *pair)
 {
-    if (!heaps_read_number(&text, &pair->a)) {
+    if (!read_number(&text, &pair->a)) {
         return false;
     }
     text += strspn(text, ",; \t");
-    return heaps_read_number(&text, &pair->b) && !*text;
+    return read_number(&text, &pair->b) && !*text;
 }
 
 static bool parse(GsContext *ctx, const char *text, void *position)

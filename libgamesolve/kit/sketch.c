@@ -1,5 +1,5 @@
 /* Things that several games draw. */
-#include "row.h"
+#include "kit/row.h"
 
 #include <inttypes.h>
 

@@ -1,72 +1,78 @@
-/* The hooks that all heap games share. A game gives its rule as data, and its first heaps. */
-#ifndef EXAMPLES_HEAPS_H
-#define EXAMPLES_HEAPS_H
+/**
+ * @file heaps.h
+ * @brief For a game's author: describe heaps of counters, and write only the rule.
+ *
+ * Call gs_heap_setup() from GsGame::setup. It makes the game an impartial one whose position is an
+ * array of `uint64_t` heaps, and supplies every hook that the game leaves NULL: the rules,
+ * symmetry, text in and out, move names, fields, and a picture in which moves are clicked.
+ *
+ * The rule is given in one of two ways.
+ * - If a move changes one heap, give GsHeapSpec::rule or GsHeapSpec::takes. The nim-values of
+ * single heaps then decide the game, so that heaps may be huge.
+ * - For any other game, write the `moves` hook and call gs_heap_add_take() for each move.
+ */
+#ifndef GAMESOLVE_KIT_HEAPS_H
+#define GAMESOLVE_KIT_HEAPS_H
 
 #include <gamesolve/impartial.h>
 
-#define HEAPS_LARGEST 1000000000000000000
+GS_BEGIN_DECLS
 
-#define HEAPS_NOTATION                                                                             \
+/** @brief The most counters that a heap can have. */
+#define GS_HEAP_LARGEST 1000000000000000000
+
+/** @brief For GsGame::help: how positions and moves are written under a rule. */
+#define GS_HEAP_NOTATION                                                                           \
     "A position is the heaps, as in 14,11,5. The move 2:9 takes 9 from the second heap; with one " \
     "heap it is just 9."
-#define HEAPS_BREAK_NOTATION                                                                       \
-    HEAPS_NOTATION " The move 2/5+13 takes 2 and leaves heaps of 5 and 13, and 5+13 takes none."
 
-#define HEAPS_SIZE_PARAM                                                                           \
-    {                                                                                              \
-        .name = "n", .fallback = "20", .help = "counters in the heap", .max = HEAPS_LARGEST        \
-    }
-#define HEAPS_MISERE_PARAM                                                                         \
-    {                                                                                              \
-        .name = "misere", .fallback = "0", .help = "1 if whoever moves last loses", .max = 1       \
-    }
+/** @brief The same for a rule that can break a heap in two. */
+#define GS_HEAP_BREAK_NOTATION                                                                     \
+    GS_HEAP_NOTATION " The move 2/5+13 takes 2 and leaves heaps of 5 and 13, and 5+13 takes none."
 
-/* For a descriptor, whose `setup` must then call heaps_setup(). */
-#define HEAPS_HOOKS                                                                                \
-    .struct_size = sizeof(GsGame), .position_size = sizeof(uint64_t),                              \
-    .flags = GS_GAME_IMPARTIAL | GS_GAME_ACYCLIC | GS_GAME_NO_TIES, .start = heaps_start,          \
-    .status = heaps_status, .moves = heaps_moves, .play = heaps_play, .format = heaps_format,      \
-    .parse = heaps_parse, .diagram = heaps_diagram, .move_name = heaps_move_name,                  \
-    .parse_move = heaps_parse_move, .draw = heaps_draw, .draw_move = heaps_draw_move
+/** @brief The description of a game of heaps. Zero is the default for all but the heaps. */
+typedef struct GsHeapSpec {
+    const int64_t *heaps; /**< The first position, such as gs_param_list() gives. */
+    int64_t count;        /**< How many `heaps` there are; at least 1. */
+    /**
+     * Items `TAKE:LEAVES`, joined by commas. TAKE is a number of counters, a range such as `1..3`,
+     * or `1..` for any number. LEAVES is what may be left of the heap: any of `none`, `one`, `two`
+     * and `unequal` heaps, joined by `/`. Nim is `1..:none/one`, and Kayles `1..2:none/one/two`.
+     */
+    const char *rule;
+    const GsHeapTake *takes; /**< The same as data, in any order, in place of `rule`. */
+    int64_t take_count;      /**< How many `takes` there are. */
+    bool misere;             /**< Whoever moves last loses. */
+    /** Gives dense codes to a rule that breaks no heap. A position then has no heap larger than at
+     *  the start, and there are at most 64 heaps. A game with its own `moves` is always so. */
+    bool dense;
+    /** The game's own `moves` treat the heaps differently, so their order counts. */
+    bool ordered;
+} GsHeapSpec;
 
-/* Under a rule that breaks heaps, the non-empty ones come first. Otherwise each keeps its place. */
-typedef struct Heaps {
-    GsHeapRule rule;
-    const int64_t *first;
-    uint32_t first_count;
-    uint32_t room; /* heaps in a position */
-    bool breaks;
-    bool misere;
-} Heaps;
+/**
+ * @brief In `setup`: make the game one of heaps, and give it the hooks that it lacks.
+ * @param ctx  The hook's context. The kit takes its `rules`.
+ * @param game The hook's descriptor. Under a rule it must leave `status`, `moves` and `play` NULL.
+ * @param spec Copied, with all that it points to.
+ * @return false if the description is faulty or memory ran out, which is then already reported.
+ */
+bool gs_heap_setup(GsContext *ctx, GsGame *game, const GsHeapSpec *spec);
 
-/* What `rule` and `first` point to must last as long as the rules. */
-void heaps_setup(GsContext *ctx, GsGame *game, GsHeapRule rule, const int64_t *first,
-                 int64_t first_count, bool misere);
+/**
+ * @brief In a game's own `moves`: add the move that takes so many counters from each heap.
+ *
+ * It is left out if it takes nothing, or more than a heap has. Its name is the numbers, as in
+ * `0,3`.
+ *
+ * @param ctx      The hook's context.
+ * @param position The hook's position.
+ * @param list     The hook's list.
+ * @param taken    A number for each heap.
+ */
+void gs_heap_add_take(GsContext *ctx, const void *position, GsMoveList *list,
+                      const uint64_t *taken);
 
-/* Sorts the takes, and drops those that allow nothing or repeat another. */
-GsHeapRule heaps_sorted_rule(GsHeapTake *takes, uint32_t count);
-
-/* How many places of a position are in use. */
-uint32_t heaps_count(const Heaps *heaps, const uint64_t *sizes);
-/* Fails if the moves of a position are too many to number. */
-bool heaps_check_size(GsContext *ctx, const uint64_t *sizes, uint32_t count);
-/* What a legal move does, and to which heap. */
-GsHeapMove heaps_decode(const Heaps *heaps, const uint64_t *sizes, GsMove move, uint32_t *place);
-/* Reads digits and steps past them. False if there are none, or they exceed HEAPS_LARGEST. */
-bool heaps_read_number(const char **text, uint64_t *number);
-
-void heaps_start(GsContext *ctx, void *position);
-GsOutcome heaps_status(GsContext *ctx, const void *position);
-void heaps_moves(GsContext *ctx, const void *position, GsMoveList *list);
-GsTurn heaps_play(GsContext *ctx, void *position, GsMove move);
-
-void heaps_format(GsContext *ctx, const void *position, GsText *text);
-bool heaps_parse(GsContext *ctx, const char *text, void *position);
-void heaps_diagram(GsContext *ctx, const void *position, GsText *text);
-void heaps_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text);
-bool heaps_parse_move(GsContext *ctx, const void *position, const char *text, GsMove *move);
-
-void heaps_draw(GsContext *ctx, const void *position, GsCanvas *canvas);
-void heaps_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas);
+GS_END_DECLS
 
 #endif

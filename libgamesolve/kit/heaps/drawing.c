@@ -2,15 +2,16 @@
  *
  * A click on a match takes it and all after it, and one between two matches breaks the heap there.
  * Where a take can also break a heap, its first and last matches are clicked. */
-#include "row.h"
-#include <gamesolve/kit/heaps.h>
+#include "kit/heaps/game.h"
+#include "kit/row.h"
+#include "kit/supply.h"
 
 enum { MOST_HEAPS = 40, MOST_DIGITS = 8 };
 
 static const double row_height = 1.3, row_width = 8;
 
 /* Heaps that keep their places have a row each. Those that come from breaking follow each other. */
-static GsSketchHeap heap_at(const Heaps *heaps, const uint64_t *sizes, uint32_t place)
+static GsSketchHeap heap_at(const GsHeapGame *heaps, const uint64_t *sizes, uint32_t place)
 {
     GsSketchHeap heap = {.size = sizes[0]};
     for (uint32_t i = 1; i <= place; i++) {
@@ -52,10 +53,10 @@ static void draw_powers(const uint64_t *sizes, uint32_t count, GsCanvas *canvas)
     }
 }
 
-void heaps_draw(GsContext *ctx, const void *position, GsCanvas *canvas)
+static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 {
-    const Heaps *heaps = ctx->rules;
-    uint32_t count = heaps_count(heaps, position);
+    const GsHeapGame *heaps = ctx->rules;
+    uint32_t count = gs_heap_count(heaps, position);
     GsSketchHeap heap = {0};
     for (uint32_t place = 0; place == 0 || (place < count && place < MOST_HEAPS); place++) {
         heap = heap_at(heaps, position, place);
@@ -68,11 +69,11 @@ void heaps_draw(GsContext *ctx, const void *position, GsCanvas *canvas)
     }
 }
 
-void heaps_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
+static void draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
 {
-    const Heaps *heaps = ctx->rules;
+    const GsHeapGame *heaps = ctx->rules;
     uint32_t place = 0;
-    GsHeapMove left = heaps_decode(heaps, position, move, &place);
+    GsHeapMove left = gs_heap_decode(heaps, position, move, &place);
     if (place >= MOST_HEAPS) {
         return;
     }
@@ -95,5 +96,40 @@ void heaps_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas
     } else {
         gs_row_take(canvas, &heap, heap.size - left.smaller, share);
         gs_row_take(canvas, &heap, left.larger + 1, share);
+    }
+}
+
+/* A game's own move is a click in each heap that it takes from. So that no move's clicks begin
+ * another's, one that spares the last heap ends on the size of the heap that it took from last. */
+static void draw_own_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
+{
+    const GsHeapGame *heaps = ctx->rules;
+    uint64_t taken[GS_MOST_DENSE_HEAPS];
+    gs_heap_unpack(heaps, move, taken);
+    uint32_t last = 0;
+    for (uint32_t place = 0; place < heaps->room; place++) {
+        GsSketchHeap heap = heap_at(heaps, position, place);
+        if (taken[place] &&
+            (place >= MOST_HEAPS || !gs_row_shows(&heap, heap.size - taken[place]))) {
+            return;
+        }
+        last = taken[place] ? place : last;
+    }
+    for (uint32_t place = 0; place <= last; place++) {
+        GsSketchHeap heap = heap_at(heaps, position, place);
+        if (taken[place]) {
+            gs_sketch_heap_take(canvas, &heap, taken[place]);
+        }
+        if (place == last && last + 1 < heaps->room) {
+            gs_draw_box(canvas, heap.x + 0.4, heap.y, 0.8, 1.1, GS_STYLE_SPOT);
+        }
+    }
+}
+
+void gs_heap_supply_drawing(GsGame *game, const GsHeapGame *heaps)
+{
+    if (!game->draw) {
+        game->draw = draw;
+        GS_SUPPLY(game, draw_move, heaps->own_moves ? draw_own_move : draw_move);
     }
 }
