@@ -1,8 +1,5 @@
 /* Puss in the Corner (Dudeney, Amusements in Mathematics, no. 394), on any board of lines. */
-#include "dudeney/boards.h"
-#include "dudeney/lattice.h"
-
-#include <gamesolve/game.h>
+#include <gamesolve/kit/map.h>
 
 enum { BOARD, FIRST };
 static const GsParam params[] = {
@@ -11,284 +8,110 @@ static const GsParam params[] = {
     {"first", "a", "who moves first", .choices = "a|b", .type = GS_PARAM_STRING},
 };
 
-enum { MOST_POINTS = 4096, END = LATTICE_END };
+/* As it is printed, the last row but one does not reach the point 48. */
+#define DUDENEY_BOARD(start_of_row)                                                                \
+    "start 55 6\nline 1 2 3 4\nline 5 6 7 8 * 9 10 11 12\nline 13 14 15 16 17 18 19\n"             \
+    "line 20 21 22 23 24 25 26\nline 27 28 29 30 31 32 33\nline 34 35 36 37 38 39 40\n"            \
+    "line 41 42 43 44 45 46 47\n"                                                                  \
+    "line " start_of_row " 50 51 52 53 54 55 56\n"                                                 \
+    "line 57 58 59 60\nline 1 5 48 57\nline 2 6 13 20 27 34 41 49 58\n"                            \
+    "line 7 14 21 28 35 42 50\nline 8 15 22 29 36 43 51\nline * 16 23 30 37 44 52\n"               \
+    "line 9 17 24 31 38 45 53\nline 10 18 25 32 39 46 54\nline 3 11 19 26 33 40 47 55 59\n"        \
+    "line 4 12 56 60\n"                                                                            \
+    "at 1 0 0\nat 2 1 0\nat 3 7 0\nat 4 8 0\nat 5 0 1\nat 6 1 1\nat 7 2 1\nat 8 3 1\nat * 4 1\n"   \
+    "at 9 5 1\nat 10 6 1\nat 11 7 1\nat 12 8 1\nat 13 1 2\nat 14 2 2\nat 15 3 2\nat 16 4 2\n"      \
+    "at 17 5 2\nat 18 6 2\nat 19 7 2\nat 20 1 3\nat 21 2 3\nat 22 3 3\nat 23 4 3\nat 24 5 3\n"     \
+    "at 25 6 3\nat 26 7 3\nat 27 1 4\nat 28 2 4\nat 29 3 4\nat 30 4 4\nat 31 5 4\nat 32 6 4\n"     \
+    "at 33 7 4\nat 34 1 5\nat 35 2 5\nat 36 3 5\nat 37 4 5\nat 38 5 5\nat 39 6 5\nat 40 7 5\n"     \
+    "at 41 1 6\nat 42 2 6\nat 43 3 6\nat 44 4 6\nat 45 5 6\nat 46 6 6\nat 47 7 6\nat 48 0 7\n"     \
+    "at 49 1 7\nat 50 2 7\nat 51 3 7\nat 52 4 7\nat 53 5 7\nat 54 6 7\nat 55 7 7\nat 56 8 7\n"     \
+    "at 57 0 8\nat 58 1 8\nat 59 7 8\nat 60 8 8\n"
 
-typedef struct {
-    Plan plan;
-    uint16_t *stops; /* the points of every line in turn, with END before and after each line */
-    uint32_t stop_count;
-    uint32_t *first_stop; /* of each point */
-    uint32_t *next_stop;  /* at the same point as each stop, or 0 */
-    bool *in_line;        /* for each pair of points */
-} Board;
+static const char *const boards[] = {DUDENEY_BOARD("48 49"), DUDENEY_BOARD("49")};
 
 /* Both players move alike, so a position need not say which is which. */
 typedef struct {
     uint16_t mover, other;
 } Counters;
 
-static bool *in_line(const Board *board, size_t a, size_t b)
+static const char *objection(GsContext *ctx, const void *position)
 {
-    return &board->in_line[a * board->plan.names.capacity + b];
-}
-
-static const char *name_of(const Board *board, uint32_t point)
-{
-    return board->plan.names.names[point];
-}
-
-static bool is_junction(const Board *board, uint32_t point)
-{
-    return name_of(board, point)[0] == '*';
-}
-
-/* Why two counters cannot stand so, or NULL if they can. */
-static const char *objection(const Board *board, Counters counters)
-{
-    if (is_junction(board, counters.mover) || is_junction(board, counters.other)) {
-        return "a counter cannot stop at a junction";
-    }
-    return *in_line(board, counters.mover, counters.other) ? "the counters are on one line" : NULL;
-}
-
-static bool add_stop(Board *board, GsWords *words, uint32_t line_start, uint32_t point)
-{
-    const char *name = name_of(board, point);
-    if (board->first_stop[point] >= line_start) {
-        return gs_words_fail(words, "'%s' comes twice%s", name,
-                             *name == '*' ? "; name several junctions *1, *2 and so on" : "");
-    }
-    for (uint32_t stop = line_start; stop < board->stop_count; stop++) {
-        uint32_t earlier = board->stops[stop];
-        if (*in_line(board, point, earlier)) {
-            return gs_words_fail(words, "'%s' and '%s' are already on one line",
-                                 name_of(board, earlier), name);
-        }
-        *in_line(board, point, earlier) = *in_line(board, earlier, point) = true;
-    }
-    if (gs_word_equal(name, "*") && board->next_stop[board->first_stop[point]]) {
-        return gs_words_fail(words, "'*' is on a third line; name the junctions *1, *2 and so on");
-    }
-    *in_line(board, point, point) = true;
-    board->next_stop[board->stop_count] = board->first_stop[point];
-    board->first_stop[point] = board->stop_count;
-    board->stops[board->stop_count++] = point;
-    return true;
-}
-
-static bool read_line(GsWords *words, void *data)
-{
-    Board *board = data;
-    uint32_t line_start = board->stop_count;
-    while (gs_words_next(words)) {
-        uint32_t point = plan_join(&board->plan, words);
-        if (point == GS_NAMES_NONE || !add_stop(board, words, line_start, point)) {
-            return false;
-        }
-    }
-    uint32_t count = board->stop_count - line_start;
-    board->stops[board->stop_count++] = END;
-    return count >= 2 || gs_words_fail(words, "a line needs two points or more");
-}
-
-static bool read_board(Board *board, GsWords *words)
-{
-    uint64_t total = gs_words_total(words) + 2ULL;
-    uint64_t most = total < MOST_POINTS ? total : MOST_POINTS;
-    board->stops = gs_alloc(words->ctx, total * sizeof *board->stops);
-    board->next_stop = gs_alloc(words->ctx, total * sizeof *board->next_stop);
-    board->first_stop = gs_alloc(words->ctx, most * sizeof *board->first_stop);
-    board->in_line = gs_alloc(words->ctx, most * most);
-    if (!board->stops || !board->next_stop || !board->first_stop || !board->in_line) {
-        return false;
-    }
-    board->stops[board->stop_count++] = END;
-    board->plan.noun = "point";
-    if (!plan_read(&board->plan, words, most, "line", read_line, board)) {
-        return false;
-    }
-    const char *fault = objection(board, (Counters){board->plan.start[0], board->plan.start[1]});
-    words->line = board->plan.start_line;
-    return !fault || gs_words_fail(words, "%s", fault);
+    const Counters *counters = position;
+    bool in_line = gs_map_in_line(ctx->rules, counters->mover, counters->other);
+    return in_line ? "the counters are on one line" : NULL;
 }
 
 static void setup(GsContext *ctx, GsGame *game)
 {
-    const char *built_in = ctx->params[BOARD] == 0 ? PUSS_CORRECTED : PUSS_PRINTED;
     const char *file = gs_param_file(ctx, BOARD);
-    GsWords words = gs_words_open(ctx, gs_param_text(ctx, BOARD), file ? file : built_in);
-    Board *board = gs_alloc(ctx, sizeof *board);
-    if (!board || !read_board(board, &words) ||
-        !lattice_place(&board->plan, ctx, board->stops, board->stop_count) ||
-        !picture_init(&board->plan, ctx)) {
-        return;
-    }
-    for (const uint16_t *stop = board->stops + 1; stop < board->stops + board->stop_count; stop++) {
-        if (stop[-1] != END && stop[0] != END) {
-            picture_join(&board->plan, stop[-1], stop[0]);
-        }
-    }
-    ctx->rules = board;
-    network_setup(game, &board->plan.names);
+    GsMapSpec spec = {
+        .text = file ? file : boards[ctx->params[BOARD]],
+        .source = gs_param_text(ctx, BOARD),
+        .format = GS_MAP_LINES,
+        .tokens = {1, 1},
+        .reverse_start = ctx->params[FIRST],
+        .objection = objection,
+    };
+    gs_map_setup(ctx, game, &spec);
     game->players[ctx->params[FIRST]] = "A";
     game->players[!ctx->params[FIRST]] = "B";
-    game->code_count = (uint64_t)board->plan.names.count * board->plan.names.count;
 }
 
-static void start(GsContext *ctx, void *position)
-{
-    const uint16_t *points = ((const Board *)ctx->rules)->plan.start;
-    *(Counters *)position = (Counters){points[ctx->params[FIRST]], points[!ctx->params[FIRST]]};
-}
-
-static GsOutcome status(GsContext *ctx, const void *position)
-{
-    return GS_PLAYING; /* until the mover has no safe move */
-}
-
+/* A counter goes along a line for as long as it stays off the other's lines. */
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
-    const Board *board = ctx->rules;
+    const GsMap *map = ctx->rules;
     const Counters *counters = position;
-    for (uint32_t stop = board->first_stop[counters->mover]; stop; stop = board->next_stop[stop]) {
-        for (int step = -1; step <= 1; step += 2) {
-            for (const uint16_t *to = &board->stops[stop] + step;
-                 *to != END && !*in_line(board, counters->other, *to); to += step) {
-                if (!is_junction(board, *to)) {
-                    gs_add_move(list, *to);
-                }
+    const uint32_t *ways = &map->first_link[counters->mover];
+    for (uint32_t way = ways[0]; way < ways[1]; way++) {
+        for (uint32_t link = way; link != GS_MAP_END; link = map->links[link].onward) {
+            uint32_t to = map->links[link].to;
+            if (gs_map_in_line(map, counters->other, to)) {
+                break;
+            }
+            if (!gs_map_is_junction(map, to)) {
+                gs_add_move(list, gs_map_move(0, to));
             }
         }
     }
 }
 
-static GsTurn play(GsContext *ctx, void *position, GsMove move)
+static void draw_fire(const GsMap *map, const GsMapView *view, uint32_t point, GsCanvas *canvas)
 {
-    Counters *counters = position;
-    *counters = (Counters){counters->other, move};
-    return GS_TURN_PASSES;
-}
-
-static void move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)
-{
-    gs_print(text, "%s", name_of(ctx->rules, move));
-}
-
-static void format(GsContext *ctx, const void *position, GsText *text)
-{
-    gs_word_print(text, name_of(ctx->rules, ((const Counters *)position)->mover));
-    gs_print(text, " ");
-    gs_word_print(text, name_of(ctx->rules, ((const Counters *)position)->other));
-}
-
-static bool parse(GsContext *ctx, const char *text, void *position)
-{
-    const Board *board = ctx->rules;
-    Counters *counters = position;
-    GsWords words = gs_words_open(ctx, NULL, text);
-    if (!plan_parse(&board->plan, &words, &counters->mover) ||
-        !plan_parse(&board->plan, &words, &counters->other)) {
-        return false;
-    }
-    const char *fault =
-        gs_words_left(&words) ? "name only two points" : objection(board, *counters);
-    return !fault || gs_fail(ctx, "%s", fault);
-}
-
-static void diagram(GsContext *ctx, const void *position, GsText *text)
-{
-    const Board *board = ctx->rules;
-    const Counters *counters = position;
-    picture_print(&board->plan, counters->mover, counters->other, text);
-    gs_print(text, "[%s] moves, against (%s)", name_of(board, counters->mover),
-             name_of(board, counters->other));
-}
-
-static void fields(GsContext *ctx, const void *position, int64_t *values)
-{
-    const Board *board = ctx->rules;
-    values[0] = plan_number(&board->plan, ((const Counters *)position)->mover);
-    values[1] = plan_number(&board->plan, ((const Counters *)position)->other);
-}
-
-static GsCode encode(GsContext *ctx, const void *position)
-{
-    const Counters *counters = position;
-    return counters->mover * ((const Board *)ctx->rules)->plan.names.count + counters->other;
-}
-
-static bool decode(GsContext *ctx, GsCode code, void *position)
-{
-    const Board *board = ctx->rules;
-    Counters *counters = position;
-    *counters = (Counters){code / board->plan.names.count, code % board->plan.names.count};
-    return !objection(board, *counters);
-}
-
-static void describe(GsContext *ctx, Layout *layout)
-{
-    const Board *board = ctx->rules;
-    plan_place(&board->plan, layout);
-    for (const uint16_t *stop = board->stops + 1; stop < board->stops + board->stop_count; stop++) {
-        if (stop[-1] != END && stop[0] != END) {
-            layout_link(layout, stop[-1], stop[0]);
-        }
-    }
-}
-
-static const Network *network_of(GsContext *ctx)
-{
-    return network_get(ctx, &((const Board *)ctx->rules)->plan.names, describe);
-}
-
-static void draw_fire(const Board *board, const Network *network, uint32_t from, GsCanvas *canvas)
-{
-    for (uint32_t stop = board->first_stop[from]; stop; stop = board->next_stop[stop]) {
-        for (int step = -1; step <= 1; step += 2) {
-            for (const uint16_t *at = &board->stops[stop]; at[step] != END; at += step) {
-                network_draw_link(network, canvas, at[step < 0 ? -1 : 0], at[step > 0],
-                                  GS_STYLE_ACCENT);
-            }
+    for (uint32_t way = map->first_link[point]; way < map->first_link[point + 1]; way++) {
+        uint32_t from = point;
+        for (uint32_t link = way; link != GS_MAP_END; link = map->links[link].onward) {
+            gs_map_draw_link(view, canvas, from, map->links[link].to, GS_STYLE_ACCENT);
+            from = map->links[link].to;
         }
     }
 }
 
 static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 {
-    const Board *board = ctx->rules;
+    const GsMap *map = ctx->rules;
     const Counters *counters = position;
-    const Network *network = network_of(ctx);
-    if (!network) {
+    const GsMapView *view = gs_map_view(ctx);
+    if (!view) {
         return;
     }
-    for (const uint16_t *stop = board->stops + 1; stop < board->stops + board->stop_count; stop++) {
-        if (stop[-1] != END && stop[0] != END) {
-            network_draw_link(network, canvas, stop[-1], stop[0], GS_STYLE_PLAIN);
-        }
-    }
-    draw_fire(board, network, counters->other, canvas);
+    gs_map_draw_links(view, canvas);
+    draw_fire(map, view, counters->other, canvas);
     int mover = gs_canvas_mover(canvas);
     for (int player = 0; player < 2; player++) {
         GsShapeKind kind = player ? GS_SHAPE_DISC : GS_SHAPE_BOX;
         char key[16];
         (void)snprintf(key, sizeof key, "%c%s", player == ctx->params[FIRST] ? 'A' : 'B',
                        player == mover ? ", to move" : "");
-        network_draw_halo(network, canvas, player == mover ? counters->mover : counters->other,
-                          kind, gs_player_style(player));
-        network_draw_key(network, canvas, player, kind, gs_player_style(player), key);
+        gs_map_draw_ring(view, canvas, player == mover ? counters->mover : counters->other, kind,
+                         gs_player_style(player));
+        gs_map_draw_key(view, canvas, player, kind, gs_player_style(player), key);
     }
-    for (uint32_t point = 0; point < board->plan.names.count; point++) {
-        if (!is_junction(board, point)) {
-            network_draw_point(network, canvas, point, GS_STYLE_PLAIN);
-        }
+    for (uint32_t point = 0; point < map->points.count; point++) {
+        gs_map_draw_point(view, canvas, point, GS_STYLE_PLAIN);
     }
-    network_draw_key(network, canvas, 2, GS_SHAPE_LINE, GS_STYLE_ACCENT,
-                     mover == ctx->params[FIRST] ? "B's lines of fire" : "A's lines of fire");
-}
-
-static void draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
-{
-    network_draw_spot(network_of(ctx), canvas, move);
+    gs_map_draw_key(view, canvas, 2, GS_SHAPE_LINE, GS_STYLE_ACCENT,
+                    mover == ctx->params[FIRST] ? "B's lines of fire" : "A's lines of fire");
 }
 
 static const GsGame puss = {
@@ -301,24 +124,11 @@ static const GsGame puss = {
             "A board file has a line 'start A B', a line 'line P Q R...' for each line of the "
             "board, and may have lines 'at P X Y' for drawing. A name that starts with * is a "
             "junction where no counter can stop.",
-    .position_size = sizeof(Counters),
-    .flags = GS_GAME_NO_TIES,
     GS_PARAMS(params),
     .setup = setup,
-    .start = start,
-    .status = status,
     .moves = moves,
-    .play = play,
-    .move_name = move_name,
-    .format = format,
-    .parse = parse,
-    .diagram = diagram,
     .field_names = (const char *const[]){"mover", "other", NULL},
-    .fields = fields,
-    .encode = encode,
-    .decode = decode,
     .draw = draw,
-    .draw_move = draw_move,
 };
 
 GS_PLUGIN(&puss)

@@ -1,9 +1,5 @@
-/* A War Puzzle Game (Dudeney, Amusements in Mathematics, no. 395): pursuit on any graph. */
-#include "dudeney/war.h"
-
-#include "dudeney/boards.h"
-
-#include <stdlib.h>
+/* A War Puzzle Game (Dudeney, Amusements in Mathematics, no. 395): pursuit on any map. */
+#include <gamesolve/kit/map.h>
 
 enum { MAP, CLOSED, BARRED };
 static const GsParam params[] = {
@@ -12,106 +8,76 @@ static const GsParam params[] = {
     {"barred", "", "towns that the general may not enter", .type = GS_PARAM_STRING},
 };
 
-static const char *const sides[] = {"general", "enemy"};
+/* The map of his answer. S4, S13 and S14 are the three shaded towns. */
+static const char dudeney_map[] =
+    "start B E\n1 2\n1 3\n2 3\n2 6\n3 4\n3 7\n4 5\n4 8\n4 S4\n5 9\n6 7\n6 10\n7 8\n7 11\n8 9\n"
+    "8 E\n9 13\n10 11\n10 14\n11 E\n11 15\nE 13\nE 16\n13 17\n13 S13\n14 15\n14 18\n14 S14\n"
+    "15 16\n15 19\n16 17\n16 20\n17 21\n18 19\n18 22\n19 20\n19 23\n20 21\n20 24\n21 25\n"
+    "22 23\n23 24\n24 25\n24 B\n25 27\nB 27\n"
+    "at 1 1 0\nat S4 3 0\nat 2 1 1\nat 3 2 1\nat 4 3 1\nat 5 4 1\nat 6 1 2\nat 7 2 2\n"
+    "at 8 3 2\nat 9 4 2\nat 10 1 3\nat 11 2 3\nat E 3 3\nat 13 4 3\nat S13 5 3\nat S14 0 4\n"
+    "at 14 1 4\nat 15 2 4\nat 16 3 4\nat 17 4 4\nat 18 1 5\nat 19 2 5\nat 20 3 5\nat 21 4 5\n"
+    "at 22 1 6\nat 23 2 6\nat 24 3 6\nat 25 4 6\nat B 3 7\nat 27 4 7\n";
 
-static bool read_road(GsWords *words, void *data)
-{
-    Map *map = data;
-    uint32_t ends[2];
-    for (int end = 0; end < 2; end++) {
-        ends[end] = gs_words_next(words) ? plan_join(&map->plan, words) : GS_NAMES_NONE;
-    }
-    if (ends[0] == GS_NAMES_NONE || ends[1] == GS_NAMES_NONE || gs_words_next(words)) {
-        return gs_words_fail(words, "a road is two towns; put a name with spaces in double quotes, "
-                                    "and # before a remark");
-    }
-    map->roads[map->road_count++] = ends[0] << 16 | ends[1];
-    map->roads[map->road_count++] = ends[1] << 16 | ends[0];
-    return ends[0] != ends[1] || gs_words_fail(words, "a road must join two different towns");
-}
+enum { GENERAL, ENEMY };
 
-static int compare_roads(const void *a, const void *b)
-{
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
+typedef struct {
+    GsMap map;
+    uint8_t *shut; /* for each town, a bit for each player who may not enter */
+} War;
 
-/* Groups the roads by town, and drops those that the file repeats. */
-static void index_roads(Map *map)
-{
-    qsort(map->roads, map->road_count, sizeof *map->roads, compare_roads);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < map->road_count; i++) {
-        uint32_t road = map->roads[i];
-        if (kept == 0 || road != map->roads[kept - 1]) {
-            map->roads[kept++] = road;
-            map->first_road[(road >> 16) + 1] = kept;
-        }
-        if (road >> 16 < (road & UINT16_MAX)) {
-            picture_join(&map->plan, road >> 16, road & UINT16_MAX);
-        }
-    }
-}
+typedef struct {
+    uint16_t towns[2];
+    uint16_t player;
+} Chase;
 
-static bool shut_towns(GsContext *ctx, Map *map, uint32_t param, uint8_t players)
+static bool shut_towns(GsContext *ctx, War *war, uint32_t param, uint8_t players)
 {
     GsWords words = gs_words_open(ctx, NULL, gs_param_text(ctx, param));
-    for (uint16_t town = 0; gs_words_left(&words) > 0;) {
-        if (!plan_parse(&map->plan, &words, &town)) {
-            return false;
+    while (gs_words_next(&words)) {
+        uint32_t town = gs_names_find(&war->map.points, words.word);
+        if (town == GS_NAMES_NONE) {
+            return gs_fail(ctx, "there is no town '%s'", words.word);
         }
-        map->shut[town] |= players;
+        war->shut[town] |= players;
     }
-    return true;
+    return !words.failed;
 }
 
-/* Why there is no such position, or NULL if there is. */
-static const char *objection(const Map *map, const Chase *chase)
+static bool prepare(GsContext *ctx, void *rules)
 {
-    if (map->shut[chase->towns[GENERAL]] & 1 << GENERAL ||
-        map->shut[chase->towns[ENEMY]] & 1 << ENEMY) {
+    War *war = rules;
+    war->shut = gs_alloc(ctx, war->map.points.count);
+    return war->shut && shut_towns(ctx, war, BARRED, 1 << GENERAL) &&
+           shut_towns(ctx, war, CLOSED, 1 << GENERAL | 1 << ENEMY);
+}
+
+static const char *objection(GsContext *ctx, const void *position)
+{
+    const War *war = ctx->rules;
+    const Chase *chase = position;
+    if (war->shut[chase->towns[GENERAL]] & 1 << GENERAL ||
+        war->shut[chase->towns[ENEMY]] & 1 << ENEMY) {
         return "a player is in a town that he may not enter";
     }
     bool met = chase->towns[GENERAL] == chase->towns[ENEMY];
     return met && chase->player == GENERAL ? "the enemy cannot enter the general's town" : NULL;
 }
 
-static void start(GsContext *ctx, void *position)
-{
-    const Map *map = ctx->rules;
-    *(Chase *)position = (Chase){{map->plan.start[GENERAL], map->plan.start[ENEMY]}, GENERAL};
-}
-
 static void setup(GsContext *ctx, GsGame *game)
 {
     const char *file = gs_param_file(ctx, MAP);
-    GsWords words = gs_words_open(ctx, gs_param_text(ctx, MAP), file ? file : WAR_MAP);
-    uint64_t total = gs_words_total(&words) + 1ULL;
-    uint64_t most = total < UINT16_MAX ? total : UINT16_MAX;
-    Map *map = gs_alloc(ctx, sizeof *map);
-    if (!map) {
-        return;
-    }
-    ctx->rules = map;
-    map->plan.noun = "town";
-    map->roads = gs_alloc(ctx, total * sizeof *map->roads);
-    map->first_road = gs_alloc(ctx, (most + 1) * sizeof *map->first_road);
-    map->shut = gs_alloc(ctx, most);
-    if (!map->roads || !map->first_road || !map->shut ||
-        !plan_read(&map->plan, &words, most, NULL, read_road, map) ||
-        !picture_init(&map->plan, ctx) || !shut_towns(ctx, map, BARRED, 1 << GENERAL) ||
-        !shut_towns(ctx, map, CLOSED, 1 << GENERAL | 1 << ENEMY)) {
-        return;
-    }
-    index_roads(map);
-    network_setup(game, &map->plan.names);
-    game->code_count = 2ULL * map->plan.names.count * map->plan.names.count;
-
-    Chase first;
-    start(ctx, &first);
-    if (objection(map, &first)) {
-        gs_fail(ctx, "at the start, %s", objection(map, &first));
-    }
+    GsMapSpec spec = {
+        .text = file ? file : dudeney_map,
+        .source = gs_param_text(ctx, MAP),
+        .noun = "town",
+        .tokens = {1, 1},
+        .sides = {"general", "enemy"},
+        .objection = objection,
+        .rules_size = sizeof(War),
+        .prepare = prepare,
+    };
+    gs_map_setup(ctx, game, &spec);
 }
 
 static GsOutcome status(GsContext *ctx, const void *position)
@@ -120,98 +86,76 @@ static GsOutcome status(GsContext *ctx, const void *position)
     return chase->towns[GENERAL] == chase->towns[ENEMY] ? GS_LOSS : GS_PLAYING;
 }
 
+/* The kit would find the same moves by `objection`, more slowly. */
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
-    const Map *map = ctx->rules;
+    const War *war = ctx->rules;
     const Chase *chase = position;
-    uint32_t from = chase->towns[chase->player];
-    for (uint32_t road = map->first_road[from]; road < map->first_road[from + 1]; road++) {
-        uint16_t to = map->roads[road];
-        if (to != chase->towns[GENERAL] && !(map->shut[to] & 1 << chase->player)) {
-            gs_add_move(list, to);
+    const uint32_t *roads = &war->map.first_link[chase->towns[chase->player]];
+    for (uint32_t road = roads[0]; road < roads[1]; road++) {
+        uint32_t to = war->map.links[road].to;
+        if (to != chase->towns[GENERAL] && !(war->shut[to] & 1 << chase->player)) {
+            gs_add_move(list, gs_map_move(0, to));
         }
     }
 }
 
-static GsTurn play(GsContext *ctx, void *position, GsMove move)
+/* To explain the game, towns are coloured by the parity of their distance from the general's start,
+ * and the roads that keep the colour stand out. */
+static bool is_dark(const GsMap *map, const GsMapView *view, uint32_t town)
 {
-    Chase *chase = position;
-    chase->towns[chase->player] = move;
-    chase->player = !chase->player;
-    return GS_TURN_PASSES;
+    return gs_map_distance(view, map->start[GENERAL], town) % 2;
 }
 
-static const char *name_of(GsContext *ctx, uint32_t town)
+/* Returns whether any stands out. */
+static bool draw_roads(const GsMap *map, const GsMapView *view, GsCanvas *canvas)
 {
-    return ((const Map *)ctx->rules)->plan.names.names[town];
-}
-
-static void move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)
-{
-    gs_print(text, "%s", name_of(ctx, move));
-}
-
-static void format(GsContext *ctx, const void *position, GsText *text)
-{
-    const Chase *chase = position;
-    for (int player = GENERAL; player <= ENEMY; player++) {
-        gs_word_print(text, name_of(ctx, chase->towns[player]));
-        gs_print(text, " ");
+    bool any = false;
+    for (uint32_t from = 0; from < map->points.count; from++) {
+        for (uint32_t road = map->first_link[from]; road < map->first_link[from + 1]; road++) {
+            uint32_t to = map->links[road].to;
+            bool keeps = canvas->flags & GS_DRAW_EXPLAIN &&
+                         is_dark(map, view, from) == is_dark(map, view, to);
+            if (from < to) {
+                gs_map_draw_link(view, canvas, from, to, keeps ? GS_STYLE_ACCENT : GS_STYLE_PLAIN);
+            }
+            any |= keeps;
+        }
     }
-    gs_print(text, "%s", sides[chase->player]);
+    return any;
 }
 
-static bool parse(GsContext *ctx, const char *text, void *position)
+static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 {
-    const Map *map = ctx->rules;
-    Chase *chase = position;
-    GsWords words = gs_words_open(ctx, NULL, text);
-    if (!plan_parse(&map->plan, &words, &chase->towns[GENERAL]) ||
-        !plan_parse(&map->plan, &words, &chase->towns[ENEMY])) {
-        return false;
-    }
-    chase->player =
-        !gs_words_accept(&words, sides[GENERAL]) && gs_words_accept(&words, sides[ENEMY]);
-    if (gs_words_left(&words) > 0) {
-        return gs_fail(ctx, "after the two towns, say only who moves: 'general' or 'enemy'");
-    }
-    return !objection(map, chase) || gs_fail(ctx, "%s", objection(map, chase));
-}
-
-static void diagram(GsContext *ctx, const void *position, GsText *text)
-{
-    const uint16_t *towns = ((const Chase *)position)->towns;
-    picture_print(&((const Map *)ctx->rules)->plan, towns[GENERAL], towns[ENEMY], text);
-    gs_print(text, "general [%s], enemy (%s)", name_of(ctx, towns[GENERAL]),
-             name_of(ctx, towns[ENEMY]));
-}
-
-static int32_t to_move(GsContext *ctx, const void *position)
-{
-    return ((const Chase *)position)->player;
-}
-
-static void fields(GsContext *ctx, const void *position, int64_t *values)
-{
-    const Map *map = ctx->rules;
+    const War *war = ctx->rules;
     const Chase *chase = position;
-    values[0] = plan_number(&map->plan, chase->towns[GENERAL]);
-    values[1] = plan_number(&map->plan, chase->towns[ENEMY]);
-    values[2] = chase->player;
-}
-
-static GsCode encode(GsContext *ctx, const void *position)
-{
-    const Chase *chase = position;
-    GsCode towns = ((const Map *)ctx->rules)->plan.names.count;
-    return (chase->towns[GENERAL] * towns + chase->towns[ENEMY]) * 2 + chase->player;
-}
-
-static bool decode(GsContext *ctx, GsCode code, void *position)
-{
-    GsCode towns = ((const Map *)ctx->rules)->plan.names.count;
-    *(Chase *)position = (Chase){{code / 2 / towns, code / 2 % towns}, code % 2};
-    return !objection(ctx->rules, position);
+    const GsMapView *view = gs_map_view(ctx);
+    if (!view) {
+        return;
+    }
+    int line = 0;
+    gs_map_draw_key(view, canvas, line++, GS_SHAPE_BOX, GS_STYLE_FIRST, "the general");
+    gs_map_draw_key(view, canvas, line++, GS_SHAPE_DISC, GS_STYLE_SECOND, "the enemy");
+    if (draw_roads(&war->map, view, canvas)) {
+        gs_map_draw_key(view, canvas, line++, GS_SHAPE_LINE, GS_STYLE_ACCENT,
+                        "a road that keeps the colour");
+    }
+    gs_map_draw_ring(view, canvas, chase->towns[GENERAL], GS_SHAPE_BOX, GS_STYLE_FIRST);
+    gs_map_draw_ring(view, canvas, chase->towns[ENEMY], GS_SHAPE_DISC, GS_STYLE_SECOND);
+    bool any_shut = false;
+    for (uint32_t town = 0; town < war->map.points.count; town++) {
+        if (war->shut[town]) {
+            gs_map_draw_ring(view, canvas, town, GS_SHAPE_CROSS,
+                             war->shut[town] & 1 << ENEMY ? GS_STYLE_ACCENT : GS_STYLE_FIRST);
+            any_shut = true;
+        }
+        bool dark = canvas->flags & GS_DRAW_EXPLAIN && is_dark(&war->map, view, town);
+        gs_map_draw_point(view, canvas, town, dark ? GS_STYLE_BOLD : GS_STYLE_PLAIN);
+    }
+    if (any_shut) {
+        gs_map_draw_key(view, canvas, line, GS_SHAPE_CROSS, GS_STYLE_FIRST,
+                        "barred, or closed to both");
+    }
 }
 
 static const GsGame war = {
@@ -224,26 +168,14 @@ static const GsGame war = {
             "enemy's and who moves, as in \"B E general\". A map file has a line 'start GENERAL "
             "ENEMY', a line 'TOWN TOWN' for each road, and may have lines 'at TOWN X Y' for "
             "drawing.",
-    .position_size = sizeof(Chase),
     .flags = GS_GAME_NO_TIES,
     GS_PARAMS(params),
     .setup = setup,
-    .start = start,
     .status = status,
     .moves = moves,
-    .play = play,
-    .move_name = move_name,
-    .format = format,
-    .parse = parse,
-    .diagram = diagram,
-    .to_move = to_move,
     .players = {"the general", "the enemy"},
     .field_names = (const char *const[]){"general", "enemy", "enemy_moves", NULL},
-    .fields = fields,
-    .encode = encode,
-    .decode = decode,
-    .draw = war_draw,
-    .draw_move = war_draw_move,
+    .draw = draw,
 };
 
 GS_PLUGIN(&war)

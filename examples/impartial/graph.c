@@ -1,9 +1,6 @@
-/* Any impartial game as a graph: a move slides one token along an arc. */
-#include "impartial/graph.h"
-
-#include <gamesolve/kit/network.h>
-
-#include <gamesolve/game.h>
+/* Any impartial game as a graph: a move slides one token along an arc. The kit's own tokens
+ * stop at 65,535 points, so this game takes only the map from it. */
+#include <gamesolve/kit/map.h>
 
 enum { EDGES, START, MISERE };
 
@@ -41,15 +38,15 @@ static uint32_t find_quoted(const GsNames *names, const char *text)
 /* A name is taken as `format` quotes it, or as it stands, or as a file would give it. */
 static bool parse(GsContext *ctx, const char *text, void *position)
 {
-    const Graph *graph = ctx->rules;
+    const GsMap *graph = ctx->rules;
     uint32_t *node = position;
-    *node = find_quoted(&graph->names, text);
+    *node = find_quoted(&graph->points, text);
     if (*node == GS_NAMES_NONE) {
-        *node = gs_names_find(&graph->names, text);
+        *node = gs_names_find(&graph->points, text);
     }
     GsWords words = gs_words_open(ctx, NULL, text);
     if (*node == GS_NAMES_NONE && gs_words_left(&words) == 1 && gs_words_next(&words)) {
-        *node = gs_names_find(&graph->names, words.word);
+        *node = gs_names_find(&graph->points, words.word);
     }
     return *node != GS_NAMES_NONE || gs_fail(ctx, "the graph has no node '%.200s'", text);
 }
@@ -58,24 +55,27 @@ static void setup(GsContext *ctx, GsGame *game)
 {
     const char *file = gs_param_file(ctx, EDGES);
     const char *first = gs_param_text(ctx, START);
-    Graph *graph = gs_alloc(ctx, sizeof *graph);
-    ctx->rules = graph;
-    if (graph && graph_read(graph, ctx, gs_param_text(ctx, EDGES), file ? file : example) &&
-        (!*first || parse(ctx, first, &graph->start))) {
-        network_setup(game, &graph->names);
-        game->code_count = graph->names.count;
+    GsMapSpec spec = {
+        .text = file ? file : example,
+        .source = gs_param_text(ctx, EDGES),
+        .format = GS_MAP_ARCS,
+        .noun = "node",
+    };
+    GsMap *graph = gs_map_setup(ctx, game, &spec);
+    if (graph && (!*first || parse(ctx, first, graph->start))) {
+        game->code_count = graph->points.count;
         game->flags |= ctx->params[MISERE] ? GS_GAME_MISERE : 0;
     }
 }
 
 static void start(GsContext *ctx, void *position)
 {
-    *(uint32_t *)position = ((const Graph *)ctx->rules)->start;
+    *(uint32_t *)position = ((const GsMap *)ctx->rules)->start[0];
 }
 
 static GsOutcome status(GsContext *ctx, const void *position)
 {
-    const uint32_t *arcs = ((const Graph *)ctx->rules)->first_arc + *(const uint32_t *)position;
+    const uint32_t *arcs = ((const GsMap *)ctx->rules)->first_link + *(const uint32_t *)position;
     if (arcs[0] < arcs[1]) {
         return GS_PLAYING;
     }
@@ -85,25 +85,25 @@ static GsOutcome status(GsContext *ctx, const void *position)
 /* A move is an arc's place in the list. */
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
-    const uint32_t *arcs = ((const Graph *)ctx->rules)->first_arc + *(const uint32_t *)position;
+    const uint32_t *arcs = ((const GsMap *)ctx->rules)->first_link + *(const uint32_t *)position;
     gs_add_moves(list, arcs[0], arcs[1] - arcs[0]);
 }
 
 static GsTurn play(GsContext *ctx, void *position, GsMove move)
 {
-    *(uint32_t *)position = (uint32_t)((const Graph *)ctx->rules)->arcs[move];
+    *(uint32_t *)position = ((const GsMap *)ctx->rules)->links[move].to;
     return GS_TURN_PASSES;
 }
 
 static void format(GsContext *ctx, const void *position, GsText *text)
 {
-    gs_word_print(text, ((const Graph *)ctx->rules)->names.names[*(const uint32_t *)position]);
+    gs_word_print(text, ((const GsMap *)ctx->rules)->points.names[*(const uint32_t *)position]);
 }
 
 static void move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)
 {
-    const Graph *graph = ctx->rules;
-    gs_print(text, "%s", graph->names.names[(uint32_t)graph->arcs[move]]);
+    const GsMap *graph = ctx->rules;
+    gs_print(text, "%s", graph->points.names[graph->links[move].to]);
 }
 
 static GsCode encode(GsContext *ctx, const void *position)
@@ -117,46 +117,23 @@ static bool decode(GsContext *ctx, GsCode code, void *position)
     return true;
 }
 
-static void describe(GsContext *ctx, Layout *layout)
-{
-    const Graph *graph = ctx->rules;
-    for (uint32_t arc = 0; arc < graph->arc_count; arc++) {
-        layout_link(layout, graph->arcs[arc] >> 32, (uint32_t)graph->arcs[arc]);
-    }
-}
-
-static const Network *network_of(GsContext *ctx)
-{
-    return network_get(ctx, &((const Graph *)ctx->rules)->names, describe);
-}
-
-static bool has_arc(const Graph *graph, uint32_t from, uint32_t to)
-{
-    bool found = false;
-    for (uint32_t arc = graph->first_arc[from]; arc < graph->first_arc[from + 1]; arc++) {
-        found |= (uint32_t)graph->arcs[arc] == to;
-    }
-    return found;
-}
-
 static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 {
-    const Graph *graph = ctx->rules;
-    const Network *network = network_of(ctx);
-    for (uint32_t arc = 0; network && arc < graph->arc_count; arc++) {
-        uint32_t tail = graph->arcs[arc] >> 32;
-        uint32_t head = (uint32_t)graph->arcs[arc];
-        network_draw_arrow(network, canvas, tail, head, has_arc(graph, head, tail));
+    const GsMap *graph = ctx->rules;
+    const GsMapView *view = gs_map_view(ctx);
+    if (!view) {
+        return;
     }
-    for (uint32_t node = 0; network && node < graph->names.count; node++) {
-        network_draw_point(network, canvas, node,
-                           node == *(const uint32_t *)position ? GS_STYLE_BOLD : GS_STYLE_PLAIN);
+    gs_map_draw_links(view, canvas);
+    for (uint32_t node = 0; node < graph->points.count; node++) {
+        gs_map_draw_point(view, canvas, node,
+                          node == *(const uint32_t *)position ? GS_STYLE_BOLD : GS_STYLE_PLAIN);
     }
 }
 
 static void draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
 {
-    network_draw_spot(network_of(ctx), canvas, (uint32_t)((const Graph *)ctx->rules)->arcs[move]);
+    gs_map_draw_spot(ctx, canvas, ((const GsMap *)ctx->rules)->links[move].to);
 }
 
 static const GsGame graph_game = {

@@ -1,7 +1,7 @@
-/* Reading an edge list. A line is a node and those that it leads to, as in `a b c` or `a: b c`;
+/* Reads a map of arcs. A line is a node and those that it leads to, as in `a b c` or `a: b c`;
  * arrows may be written, and make chains, as in `a -> b -> c`. Below a heading such as
  * `from,to`, each line is one arc. */
-#include "impartial/graph.h"
+#include "kit/map/map.h"
 
 #include <stdlib.h>
 
@@ -151,7 +151,7 @@ static bool is_mark(const GsWords *words, const char *mark)
 
 /* Numbers the last word read. The marks of other notations, as in `a <- b` or `(1,2)`, would
  * quietly become nodes and change the game, so they need quotes. */
-static uint32_t add_node(Graph *graph, GsWords *words)
+static uint32_t add_node(GsMap *map, GsWords *words)
 {
     const char *word = words->word;
     if (is_bare(words) && (strpbrk(word, "()[]{}<>=|") || !word[strspn(word, "-")])) {
@@ -161,16 +161,11 @@ static uint32_t add_node(Graph *graph, GsWords *words)
                       word);
         return GS_NAMES_NONE;
     }
-    return gs_names_add(&graph->names, words);
-}
-
-static void add_arc(Graph *graph, uint32_t from, uint32_t to)
-{
-    graph->arcs[graph->arc_count++] = (uint64_t)from << 32 | to;
+    return gs_names_add(&map->points, words);
 }
 
 /* These three read a line, and return its first node. */
-static uint32_t read_cells(Graph *graph, GsWords *words, const Columns *columns)
+static uint32_t read_cells(GsMap *map, GsWords *words, const Columns *columns)
 {
     uint32_t ends[2] = {GS_NAMES_NONE, GS_NAMES_NONE};
     bool fits = true;
@@ -178,7 +173,7 @@ static uint32_t read_cells(Graph *graph, GsWords *words, const Columns *columns)
         int end = words->column == columns->cells[1];
         if (words->column == columns->cells[end]) {
             fits &= ends[end] == GS_NAMES_NONE;
-            ends[end] = add_node(graph, words);
+            ends[end] = add_node(map, words);
         }
         fits &= words->column <= columns->last_cell;
     }
@@ -187,18 +182,18 @@ static uint32_t read_cells(Graph *graph, GsWords *words, const Columns *columns)
                       columns->last_cell + 1);
     }
     if (!words->failed) {
-        add_arc(graph, ends[0], ends[1]);
+        gs_map_add_link(map, ends[0], ends[1]);
     }
     return ends[0];
 }
 
-static uint32_t read_row(Graph *graph, GsWords *words, const Columns *columns)
+static uint32_t read_row(GsMap *map, GsWords *words, const Columns *columns)
 {
     /* Tabs may be doubled to line the columns up, so they are counted only if cells are missing. */
     uint32_t count = gs_words_left(words);
     bool tabbed = !comes_before(words->next, ",;", "\n");
     if (words->in_cells && !(tabbed && count == columns->count)) {
-        return read_cells(graph, words, columns);
+        return read_cells(map, words, columns);
     }
     if (count > columns->count || count < columns->ends[0] || count < columns->ends[1]) {
         gs_words_fail(words, "the heading has %u columns; put a name with spaces in double quotes",
@@ -207,16 +202,16 @@ static uint32_t read_row(Graph *graph, GsWords *words, const Columns *columns)
     uint32_t ends[2] = {GS_NAMES_NONE, GS_NAMES_NONE};
     for (uint32_t column = 1; gs_words_next(words); column++) {
         if (column == columns->ends[0] || column == columns->ends[1]) {
-            ends[column == columns->ends[1]] = add_node(graph, words);
+            ends[column == columns->ends[1]] = add_node(map, words);
         }
     }
     if (!words->failed) {
-        add_arc(graph, ends[0], ends[1]);
+        gs_map_add_link(map, ends[0], ends[1]);
     }
     return ends[0];
 }
 
-static uint32_t read_list(Graph *graph, GsWords *words)
+static uint32_t read_list(GsMap *map, GsWords *words)
 {
     bool unclear = has_spaced_cell(*words);
     uint32_t first = GS_NAMES_NONE;
@@ -236,12 +231,12 @@ static uint32_t read_list(Graph *graph, GsWords *words)
         if (is_mark(words, "{") || is_mark(words, "}")) {
             continue; /* they enclose a graph in DOT */
         }
-        last = add_node(graph, words);
+        last = add_node(map, words);
         listed++;
         if (first == GS_NAMES_NONE) {
             first = from = last;
         } else if (last != GS_NAMES_NONE) {
-            add_arc(graph, from, last);
+            gs_map_add_link(map, from, last);
         }
     }
     if (unclear && !words->failed) {
@@ -253,12 +248,12 @@ static uint32_t read_list(Graph *graph, GsWords *words)
 
 /* A line at the top that stands apart is a title. One of two words might be an arc, so it is kept
  * as one, though play does not start there. */
-static void read_lines(Graph *graph, GsWords *words)
+static void read_lines(GsMap *map, GsWords *words)
 {
     enum { MOST_TITLES = 8 };
     Columns columns = {0};
     for (uint32_t line = 0; gs_words_next_line(words); line++) {
-        bool at_top = graph->start == GS_NAMES_NONE;
+        bool at_top = map->start[0] == GS_NAMES_NONE;
         if (at_top && read_heading(*words, &columns)) {
             words->table = columns.cells[0] != columns.cells[1];
             continue;
@@ -269,55 +264,34 @@ static void read_lines(Graph *graph, GsWords *words)
                                      "title, or a colon after a line's first node");
             }
             uint32_t first =
-                columns.count > 0 ? read_row(graph, words, &columns) : read_list(graph, words);
-            graph->start = at_top ? first : graph->start;
+                columns.count > 0 ? read_row(map, words, &columns) : read_list(map, words);
+            map->start[0] = at_top ? first : map->start[0];
         } else if (gs_words_left(words) == 2) {
-            read_list(graph, words);
+            read_list(map, words);
         }
     }
 }
 
-static int compare_arcs(const void *a, const void *b)
+bool gs_map_read_arcs(GsContext *ctx, GsMap *map)
 {
-    uint64_t left = *(const uint64_t *)a;
-    uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
-static void index_arcs(Graph *graph)
-{
-    qsort(graph->arcs, graph->arc_count, sizeof *graph->arcs, compare_arcs);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < graph->arc_count; i++) {
-        if (kept == 0 || graph->arcs[i] != graph->arcs[kept - 1]) {
-            graph->first_arc[(graph->arcs[i] >> 32) + 1]++;
-            graph->arcs[kept++] = graph->arcs[i];
-        }
-    }
-    graph->arc_count = kept;
-    for (uint32_t node = 0; node < graph->names.count; node++) {
-        graph->first_arc[node + 1] += graph->first_arc[node];
-    }
-}
-
-bool graph_read(Graph *graph, GsContext *ctx, const char *source, const char *text)
-{
-    char *spaced = set_marks_apart(ctx, text);
+    const GsMapSpec *spec = &map->own->spec;
+    char *spaced = set_marks_apart(ctx, spec->text);
     if (!spaced) {
         return false;
     }
-    GsWords words = gs_words_open(ctx, source, spaced);
+    GsWords words = gs_words_open(ctx, spec->source, spaced);
     uint32_t most = gs_words_total(&words) + 1;
-    graph->start = GS_NAMES_NONE;
-    graph->arcs = gs_alloc(ctx, most * sizeof *graph->arcs);
-    graph->first_arc = gs_alloc(ctx, most * sizeof *graph->first_arc);
-    if (!graph->arcs || !graph->first_arc || !gs_names_init(&graph->names, ctx, most)) {
+    if (!gs_map_reserve(ctx, map, most, most)) {
         return false;
     }
-    read_lines(graph, &words);
+    map->start[0] = GS_NAMES_NONE;
+    read_lines(map, &words);
     gs_release(ctx, spaced);
-    index_arcs(graph);
+    gs_map_sort_links(map);
+    for (int token = 1; token < map->own->token_count; token++) {
+        map->start[token] = map->start[0];
+    }
     return !words.failed &&
-           (graph->start != GS_NAMES_NONE ||
-            gs_fail(ctx, "%s has no nodes; write an arc a line, as `a b`", source));
+           (map->start[0] != GS_NAMES_NONE ||
+            gs_fail(ctx, "%s has no %ss; write an arc a line, as `a b`", spec->source, spec->noun));
 }

@@ -1,8 +1,9 @@
-/* Lines that meet must be a row and a column. A column's points then share an X, and the rows say
- * in what order the Xs come; likewise for Y. */
-#include "dudeney/lattice.h"
+/* Places a map of lines as a lattice. Lines that meet must be a row and a column. A column's points
+ * then share an X, and the rows say in what order the Xs come; likewise for Y. */
+#include "kit/map/layout.h"
+#include "kit/map/map.h"
 
-enum { MOST = LAYOUT_MOST_POINTS, UNKNOWN = -1 };
+enum { MOST = GS_LAYOUT_MOST_POINTS, UNKNOWN = -1 };
 
 typedef struct {
     const uint16_t *points;
@@ -29,7 +30,7 @@ static bool read_lines(Lattice *lattice, const uint16_t *stops, uint32_t stop_co
             return false;
         }
         Line *line = &lattice->lines[lattice->line_count++];
-        for (*line = (Line){.points = stop, .axis = UNKNOWN}; *stop != LATTICE_END; stop++) {
+        for (*line = (Line){.points = stop, .axis = UNKNOWN}; *stop != GS_LINE_END; stop++) {
             Line **through = lattice->through[*stop];
             if (through[1]) {
                 return false;
@@ -199,10 +200,10 @@ static bool arrange(Lattice *lattice)
     return true;
 }
 
-bool lattice_place(Plan *plan, GsContext *ctx, const uint16_t *stops, uint32_t stop_count)
+bool gs_map_place_lines(GsContext *ctx, GsMap *map, const uint16_t *stops, uint32_t stop_count)
 {
-    uint32_t count = plan->names.count;
-    if (count > MOST || plan_is_placed(plan)) {
+    uint32_t count = map->points.count;
+    if (count > MOST || gs_map_is_placed(map)) {
         return true;
     }
     Lattice *lattice = gs_alloc(ctx, sizeof *lattice + (size_t)count * count);
@@ -213,9 +214,9 @@ bool lattice_place(Plan *plan, GsContext *ctx, const uint16_t *stops, uint32_t s
     if (read_lines(lattice, stops, stop_count) && arrange(lattice)) {
         uint16_t(*at)[MOST] = is_crowded(lattice) ? lattice->loose : lattice->tight;
         for (uint32_t point = 0; point < count; point++) {
-            plan->points[point].placed = true;
+            map->own->points[point].placed = true;
             for (int axis = 0; axis < 2; axis++) {
-                plan->points[point].at[axis] = at[axis][lattice->leader[axis][point]];
+                map->own->points[point].at[axis] = at[axis][lattice->leader[axis][point]];
             }
         }
     }

@@ -1,6 +1,6 @@
-/* Lays a network out by stochastic descent of its stress: Zheng, Pawar and Goodman, "Graph drawing
+/* Lays a map out by stochastic descent of its stress: Zheng, Pawar and Goodman, "Graph drawing
  * by stochastic gradient descent" (2018). The seed is fixed, so the picture never changes. */
-#include <gamesolve/kit/layout.h>
+#include "kit/map/layout.h"
 
 #include <math.h>
 
@@ -8,7 +8,7 @@ enum { ROUNDS = 40, MOST_TRIES = 8, WORK = 4000000, MOST_DODGING = 100, DODGES =
 
 static const double least_gap = 0.9, clearance = 0.45;
 
-bool layout_init(Layout *layout, GsContext *ctx, uint32_t count)
+bool gs_layout_init(GsLayout *layout, GsContext *ctx, uint32_t count)
 {
     layout->count = count;
     layout->at = gs_alloc(ctx, count * sizeof *layout->at);
@@ -22,7 +22,7 @@ static uint32_t next_random(uint64_t *state, uint32_t bound)
     return (uint32_t)((*state >> 32) * bound >> 32);
 }
 
-static double distance(const Layout *layout, uint32_t a, uint32_t b)
+static double distance(const GsLayout *layout, uint32_t a, uint32_t b)
 {
     double across = layout->at[a][0] - layout->at[b][0];
     double down = layout->at[a][1] - layout->at[b][1];
@@ -30,11 +30,11 @@ static double distance(const Layout *layout, uint32_t a, uint32_t b)
 }
 
 /* Turns links into distances, and returns the greatest. Parts that no link joins are that far. */
-static uint16_t count_hops(Layout *layout, GsContext *ctx)
+static uint16_t count_hops(GsLayout *layout, GsContext *ctx)
 {
     uint32_t count = layout->count;
     uint16_t *lists = gs_alloc(ctx, (uint64_t)count * count * sizeof *lists);
-    uint16_t lengths[LAYOUT_MOST_POINTS] = {0};
+    uint16_t lengths[GS_LAYOUT_MOST_POINTS] = {0};
     uint16_t most = 1;
     for (size_t i = 0; lists && i < (size_t)count * count; i++) {
         if (layout->hops[i]) {
@@ -43,8 +43,8 @@ static uint16_t count_hops(Layout *layout, GsContext *ctx)
         layout->hops[i] = 0;
     }
     for (uint32_t from = 0; lists && from < count; from++) {
-        uint16_t *hops = layout_hops(layout, from, 0);
-        uint16_t queue[LAYOUT_MOST_POINTS] = {from};
+        uint16_t *hops = gs_layout_hops(layout, from, 0);
+        uint16_t queue[GS_LAYOUT_MOST_POINTS] = {from};
         for (uint32_t next = 0, end = 1; next < end && end < count; next++) {
             for (size_t i = 0, at = queue[next]; i < lengths[at]; i++) {
                 uint16_t to = lists[at * count + i];
@@ -63,7 +63,7 @@ static uint16_t count_hops(Layout *layout, GsContext *ctx)
 }
 
 /* Moves two points a share of the way to being `wanted` apart. */
-static void pull(Layout *layout, uint32_t a, uint32_t b, double wanted, double share)
+static void pull(GsLayout *layout, uint32_t a, uint32_t b, double wanted, double share)
 {
     if (distance(layout, a, b) < 1e-6) {
         layout->at[a][0] += 0.01 * cos(a);
@@ -78,7 +78,7 @@ static void pull(Layout *layout, uint32_t a, uint32_t b, double wanted, double s
 }
 
 /* One descent from a random start. Returns the stress that is left. */
-static double descend(Layout *layout, GsContext *ctx, double most_hops, uint64_t seed)
+static double descend(GsLayout *layout, GsContext *ctx, double most_hops, uint64_t seed)
 {
     uint32_t count = layout->count;
     for (uint32_t i = 0; i < 2 * count; i++) {
@@ -90,7 +90,7 @@ static double descend(Layout *layout, GsContext *ctx, double most_hops, uint64_t
         for (uint32_t i = 0; i < count * (count < 200 ? count : 200) * 2; i++) {
             uint32_t a = next_random(&seed, count);
             uint32_t b = next_random(&seed, count);
-            double hops = *layout_hops(layout, a, b);
+            double hops = *gs_layout_hops(layout, a, b);
             if (a != b) {
                 pull(layout, a, b, hops, fmin(1, rate / (hops * hops)));
             }
@@ -99,14 +99,14 @@ static double descend(Layout *layout, GsContext *ctx, double most_hops, uint64_t
     double stress = 0;
     for (uint32_t a = 0; a < count; a++) {
         for (uint32_t b = 0; b < a; b++) {
-            double error = distance(layout, a, b) / *layout_hops(layout, a, b) - 1;
+            double error = distance(layout, a, b) / *gs_layout_hops(layout, a, b) - 1;
             stress += error * error;
         }
     }
     return stress;
 }
 
-static void descend_best(Layout *layout, GsContext *ctx, double most_hops)
+static void descend_best(GsLayout *layout, GsContext *ctx, double most_hops)
 {
     uint64_t best = 0;
     double least = INFINITY;
@@ -120,10 +120,10 @@ static void descend_best(Layout *layout, GsContext *ctx, double most_hops)
 }
 
 /* Turns and scales the points, moves them to the corner, and gives the size of their box. */
-static void transform(Layout *layout, double angle, double scale, LayoutPoint size)
+static void transform(GsLayout *layout, double angle, double scale, GsLayoutPoint size)
 {
-    LayoutPoint least = {INFINITY, INFINITY};
-    for (LayoutPoint *at = layout->at; at < layout->at + layout->count; at++) {
+    GsLayoutPoint least = {INFINITY, INFINITY};
+    for (GsLayoutPoint *at = layout->at; at < layout->at + layout->count; at++) {
         double x = (*at)[0];
         (*at)[0] = scale * (x * cos(angle) - (*at)[1] * sin(angle));
         (*at)[1] = scale * (x * sin(angle) + (*at)[1] * cos(angle));
@@ -138,13 +138,13 @@ static void transform(Layout *layout, double angle, double scale, LayoutPoint si
 }
 
 /* Turns the links as square to the page as they go, and lays the picture on its longer side. */
-static void straighten(Layout *layout)
+static void straighten(GsLayout *layout)
 {
     double sine = 0;
     double cosine = 0;
     for (uint32_t a = 0; a < layout->count; a++) {
         for (uint32_t b = 0; b < a; b++) {
-            if (*layout_hops(layout, a, b) == 1) {
+            if (*gs_layout_hops(layout, a, b) == 1) {
                 double angle =
                     atan2(layout->at[a][1] - layout->at[b][1], layout->at[a][0] - layout->at[b][0]);
                 sine += sin(4 * angle);
@@ -152,14 +152,14 @@ static void straighten(Layout *layout)
             }
         }
     }
-    LayoutPoint size;
+    GsLayoutPoint size;
     transform(layout, -atan2(sine, cosine) / 4, 1, size);
     if (size[1] > size[0]) {
         transform(layout, M_PI / 2, 1, size);
     }
 }
 
-static double nearest_pair(const Layout *layout)
+static double nearest_pair(const GsLayout *layout)
 {
     double nearest = INFINITY;
     for (uint32_t a = 0; a < layout->count; a++) {
@@ -171,7 +171,7 @@ static double nearest_pair(const Layout *layout)
 }
 
 /* Moves a point off a link that only passes by, which would seem to end there. */
-static void dodge(Layout *layout, uint32_t point, uint32_t a, uint32_t b)
+static void dodge(GsLayout *layout, uint32_t point, uint32_t a, uint32_t b)
 {
     double length = fmax(distance(layout, a, b), 1e-6);
     double along[2];
@@ -189,16 +189,16 @@ static void dodge(Layout *layout, uint32_t point, uint32_t a, uint32_t b)
     }
 }
 
-/* Gives a crowded network more room, and in a small one keeps points clear of others' links. */
-static void loosen(Layout *layout)
+/* Gives a crowded map more room, and in a small one keeps points clear of others' links. */
+static void loosen(GsLayout *layout)
 {
     uint32_t count = layout->count;
-    LayoutPoint size;
+    GsLayoutPoint size;
     transform(layout, 0, fmax(1.15, 1 / fmax(nearest_pair(layout), 0.45)), size);
     for (uint32_t pair = 0; count <= MOST_DODGING && pair < DODGES * count * count; pair++) {
         uint32_t a = pair / count % count;
         uint32_t b = pair % count;
-        for (uint32_t point = 0; a < b && *layout_hops(layout, a, b) == 1 && point < count;
+        for (uint32_t point = 0; a < b && *gs_layout_hops(layout, a, b) == 1 && point < count;
              point++) {
             if (point != a && point != b) {
                 dodge(layout, point, a, b);
@@ -208,9 +208,9 @@ static void loosen(Layout *layout)
 }
 
 /* Puts the nearest two points 1 apart, unless the picture would then be mostly empty. */
-static void rescale(Layout *layout)
+static void rescale(GsLayout *layout)
 {
-    LayoutPoint size;
+    GsLayoutPoint size;
     transform(layout, 0, 0.25, size); /* so that no difference overflows */
     double span = fmax(size[0], size[1]);
     transform(layout, 0, span > 1e-300 ? 1 / span : 1, size);
@@ -218,7 +218,7 @@ static void rescale(Layout *layout)
     transform(layout, 0, 1 / fmax(nearest, 1 / (4 * sqrt(layout->count))), size);
 }
 
-static void separate(Layout *layout)
+static void separate(GsLayout *layout)
 {
     bool moved = true;
     for (int round = 0; round < ROUNDS && moved; round++) {
@@ -234,7 +234,7 @@ static void separate(Layout *layout)
     }
 }
 
-bool layout_solve(Layout *layout, GsContext *ctx)
+bool gs_layout_solve(GsLayout *layout, GsContext *ctx)
 {
     uint16_t most_hops = count_hops(layout, ctx);
     if (most_hops == 0) {
@@ -248,7 +248,7 @@ bool layout_solve(Layout *layout, GsContext *ctx)
         loosen(layout);
     }
     separate(layout);
-    LayoutPoint size;
+    GsLayoutPoint size;
     transform(layout, 0, 1, size);
     return !gs_should_stop(ctx);
 }
