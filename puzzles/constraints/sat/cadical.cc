@@ -32,6 +32,19 @@ struct GsCadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
     }
 };
 
+/* CaDiCaL 3 calls `resize` what earlier versions call `reserve`. The last argument makes the first
+ * of these the better match, where it compiles. */
+template <class Solver>
+static auto declare_variables(Solver &solver, int count, int) -> decltype(solver.resize(count))
+{
+    return solver.resize(count);
+}
+
+template <class Solver> static void declare_variables(Solver &solver, int count, long)
+{
+    solver.reserve(count);
+}
+
 GsCadical *gs_cadical_new(int variables, uint64_t seed, GsCadicalPoll poll, void *data)
 {
     GsCadical *made = nullptr;
@@ -41,10 +54,11 @@ GsCadical *gs_cadical_new(int variables, uint64_t seed, GsCadicalPoll poll, void
         made->poll = poll;
         made->data = data;
         made->solver.set("quiet", 1);
+        made->solver.set("factor", 0); /* or it would take the numbers of later variables */
         made->solver.set("lucky", seed == 0);
         made->solver.connect_terminator(made);
         made->solver.connect_learner(made);
-        made->solver.reserve(variables);
+        declare_variables(made->solver, variables, 0);
         for (int variable = 1; seed && variable <= variables; variable++) {
             made->solver.phase(gs_mix(gs_mix(seed) + variable) & 1 ? variable : -variable);
         }
