@@ -5,6 +5,12 @@ if not with_puzzle
   subdir_done()
 endif
 
+# Each library links what it needs of `base`, as libgamesolve exports none of that.
+base_dep = declare_dependency(
+  link_with: static_library('base', objects: libgamesolve.extract_objects(base_sources), pic: true),
+  dependencies: [platform_dep, threads_dep],
+)
+
 puzzle_programs = {}  # name: {'sources': ..., 'dependencies': ...}, built as gamesolve-NAME
 subdir('constraints')
 subdir('chessboard')

@@ -67,7 +67,7 @@ GS_API GsStatus gs_tour_find(const GsTourProblem *problem, const GsOptions *opti
 /**
  * @brief Count tours exactly: open ones as directed paths, and closed ones as undirected cycles.
  * @param problem    The tours wanted, which cannot be magic. A start counts only for open ones.
- * @param options    As for gs_tour_find(). The default memory budget is 2 GiB.
+ * @param options    As for gs_tour_find().
  * @param[out] tour  Has `count`, and `reason` if that is 0. Free with gs_tour_free().
  * @param[out] error Names the cause on failure.
  * @return As gs_tour_find(); #GS_ERROR_LIMIT at once if both sides are above 7.

@@ -1,8 +1,6 @@
-/* The pieces, and errors. */
+/* The pieces. */
 #include "chessboard/common.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 const char *gs_piece_name(GsPiece piece)
@@ -27,16 +25,4 @@ bool gs_chess_attacks(GsPiece piece, int rows, int cols)
     default:
         return straight || diagonal;
     }
-}
-
-GsStatus gs_chess_fail(GsError *error, GsStatus status, const char *format, ...)
-{
-    if (error) {
-        va_list args;
-        va_start(args, format);
-        (void)vsnprintf(error->message, sizeof error->message, format, args);
-        va_end(args);
-        error->status = status;
-    }
-    return status;
 }

@@ -11,7 +11,6 @@ chessboard_sources = files(
   'tour/thin.c',
   'tour/tokens.c',
   'tour/tour.c',
-  'tour/watch.c',
   'tour/wide.c',
   'values.c',
 )
@@ -26,7 +25,7 @@ chessboard_include = include_directories('.')
 
 libgamesolve_chessboard = library('gamesolve-chessboard', chessboard_sources,
   include_directories: [puzzles_include, chessboard_include],
-  dependencies: [puzzle_dep, text_dep],
+  dependencies: [puzzle_dep, base_dep, text_dep],
   gnu_symbol_visibility: 'hidden',
   link_args: [library_link_args, version_script.format(meson.current_source_dir())],
   link_depends: 'symbols.map',

@@ -8,17 +8,17 @@
 static GsStatus check(const GsPlacing *placing, GsError *error)
 {
     if (placing->rule < 0 || placing->rule > GS_PLACING_NO_THREE) {
-        return gs_chess_fail(error, GS_ERROR_INPUT, "there is no rule %d", placing->rule);
+        return gs_error_set(error, GS_ERROR_INPUT, "there is no rule %d", placing->rule);
     }
     if (!gs_piece_name(placing->piece)) {
-        return gs_chess_fail(error, GS_ERROR_INPUT, "there is no piece %d", placing->piece);
+        return gs_error_set(error, GS_ERROR_INPUT, "there is no piece %d", placing->piece);
     }
     uint32_t most =
         placing->rule == GS_PLACING_NO_THREE ? GS_PLACING_MAX_SIDE_NO_THREE : GS_PLACING_MAX_SIDE;
     if (!placing->rows || !placing->cols || placing->rows > most || placing->cols > most) {
-        return gs_chess_fail(error, GS_ERROR_INPUT,
-                             "a board's sides must be from 1 to %u for this problem, not %ux%u",
-                             most, placing->rows, placing->cols);
+        return gs_error_set(error, GS_ERROR_INPUT,
+                            "a board's sides must be from 1 to %u for this problem, not %ux%u",
+                            most, placing->rows, placing->cols);
     }
     return GS_OK;
 }
@@ -74,11 +74,11 @@ static GsStatus count_ways(const GsPlacing *placing, GsPuzzle *puzzle, const GsO
         result->count = ways.count;
         result->distinct = ways.distinct;
     } else if (status == GS_ERROR_LIMIT && rest.max_nodes && ways.nodes > rest.max_nodes) {
-        gs_chess_fail(error, status, "stopped at the limit of %" PRIu64 " nodes",
-                      options->max_nodes);
+        gs_error_set(error, status, "stopped at the limit of %" PRIu64 " nodes",
+                     options->max_nodes);
     } else if (status == GS_ERROR_LIMIT && rest.max_seconds > 0 &&
                ways.seconds >= rest.max_seconds) {
-        gs_chess_fail(error, status, "out of time: the limit is %g s", options->max_seconds);
+        gs_error_set(error, status, "out of time: the limit is %g s", options->max_seconds);
     }
     return status;
 }
@@ -122,10 +122,10 @@ GsStatus gs_chessboard_place(const GsPlacing *placing, const GsOptions *options,
     GsPlacing problem = {.struct_size = sizeof problem};
     GsOptions limits = {.struct_size = sizeof limits};
     GsPlacingResult found = {.struct_size = sizeof found};
-    if (struct_read(&problem, placing, "GsPlacing", error) != GS_OK ||
-        (options && struct_read(&limits, options, "GsOptions", error) != GS_OK) ||
+    if (gs_struct_read(&problem, placing, "GsPlacing", error) != GS_OK ||
+        (options && gs_struct_read(&limits, options, "GsOptions", error) != GS_OK) ||
         check(&problem, error) != GS_OK ||
-        struct_copy(result, &found, "GsPlacingResult", error) != GS_OK) {
+        gs_struct_check(result, "GsPlacingResult", error) != GS_OK) {
         return GS_ERROR_INPUT;
     }
     if (board) {
@@ -134,6 +134,6 @@ GsStatus gs_chessboard_place(const GsPlacing *placing, const GsOptions *options,
     GsStatus status = problem.cols > problem.rows
                           ? solve_upright(problem, &limits, board, &found, error)
                           : solve(&problem, &limits, board, &found, error);
-    struct_copy(result, &found, "GsPlacingResult", NULL);
+    gs_struct_copy(result, &found);
     return status;
 }

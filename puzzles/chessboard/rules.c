@@ -121,7 +121,7 @@ static void forbid_three(Builder *builder)
 static GsStatus add_symmetries(GsPuzzle *puzzle, uint32_t rows, uint32_t cols, GsError *error)
 {
     uint32_t *image = calloc((size_t)rows * cols, sizeof *image);
-    GsStatus status = image ? GS_OK : gs_chess_fail(error, GS_ERROR_MEMORY, "out of memory");
+    GsStatus status = image ? GS_OK : gs_error_set(error, GS_ERROR_MEMORY, "out of memory");
     for (int mirror = 0; image && status == GS_OK && mirror < (rows == cols ? 3 : 2); mirror++) {
         for (uint32_t square = 0; square < rows * cols; square++) {
             uint32_t row = square / cols;
@@ -160,7 +160,7 @@ GsStatus gs_chess_rules_fix_pieces(GsPuzzle *puzzle, uint32_t pieces, GsError *e
     uint32_t count = gs_puzzle_cells(puzzle);
     GsLiteral *squares = calloc(count, sizeof *squares);
     if (!squares) {
-        return gs_chess_fail(error, GS_ERROR_MEMORY, "out of memory");
+        return gs_error_set(error, GS_ERROR_MEMORY, "out of memory");
     }
     for (uint32_t i = 0; i < count; i++) {
         squares[i] = (GsLiteral)i;

@@ -17,13 +17,16 @@ static void add_offset(GsPiece piece, uint32_t rows, uint32_t cols, uint32_t dow
 GsStatus gs_chessboard_value(GsPiece piece, uint32_t rows, uint32_t cols, GsPieceValue *value,
                              GsError *error)
 {
+    if (gs_struct_check(value, "GsPieceValue", error) != GS_OK) {
+        return GS_ERROR_INPUT;
+    }
     if (!gs_piece_name(piece)) {
-        return gs_chess_fail(error, GS_ERROR_INPUT, "there is no piece %d", piece);
+        return gs_error_set(error, GS_ERROR_INPUT, "there is no piece %d", piece);
     }
     if (!rows || !cols || rows > GS_VALUES_MAX_SIDE || cols > GS_VALUES_MAX_SIDE) {
-        return gs_chess_fail(error, GS_ERROR_INPUT,
-                             "a board's sides must be from 1 to %d, not %ux%u", GS_VALUES_MAX_SIDE,
-                             rows, cols);
+        return gs_error_set(error, GS_ERROR_INPUT,
+                            "a board's sides must be from 1 to %d, not %ux%u", GS_VALUES_MAX_SIDE,
+                            rows, cols);
     }
     GsPieceValue found = {.struct_size = sizeof found, .squares = rows * cols};
     found.pairs = (uint64_t)found.squares * (found.squares - 1);
@@ -34,5 +37,6 @@ GsStatus gs_chessboard_value(GsPiece piece, uint32_t rows, uint32_t cols, GsPiec
         add_offset(piece, rows, cols, 0, reach, &found);
         add_offset(piece, rows, cols, reach, reach, &found);
     }
-    return struct_copy(value, &found, "GsPieceValue", error);
+    gs_struct_copy(value, &found);
+    return GS_OK;
 }

@@ -1,4 +1,4 @@
-# libgamesolve-puzzle. It has a copy of `base` of its own, as libgamesolve exports none of that.
+# libgamesolve-puzzle.
 puzzle_sources = files(
   'count.c', 'find.c', 'group.c', 'model.c', 'optimize.c', 'solve.c', 'subpuzzles.c', 'surface.c',
   'search/census.c', 'search/choose.c', 'search/counter.c', 'search/cubes.c', 'search/families.c',
@@ -6,7 +6,7 @@ puzzle_sources = files(
   'search/problem.c', 'search/relax.c', 'search/total.c', 'search/twins.c', 'search/walker.c',
 )
 puzzle_args = []
-puzzle_deps = [platform_dep, threads_dep, math_dep]
+puzzle_deps = [base_dep, math_dep]
 
 if cadical_dep.found()
   puzzle_sources += files('sat/cadical.cc', 'sat/sat.c')
@@ -20,7 +20,6 @@ endif
 puzzle_sources += files('algebra/absent.c')
 
 libgamesolve_puzzle = library('gamesolve-puzzle', puzzle_sources,
-  objects: libgamesolve.extract_objects(base_sources),
   c_args: puzzle_args,
   include_directories: [public_include, private_include, puzzles_include],
   link_with: libgamesolve,

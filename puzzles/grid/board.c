@@ -1,35 +1,18 @@
 /* Making boards and looking at them. */
 #include "board.h"
 
-#include "common/structs.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
-GsStatus gs_grid_fail(GsError *error, GsStatus status, const char *format, ...)
-{
-    if (error) {
-        va_list args;
-        va_start(args, format);
-        g_autofree char *message = g_strdup_vprintf(format, args);
-        va_end(args);
-        const char *end = NULL;
-        g_utf8_validate_len(message, MIN(strlen(message), sizeof error->message - 1), &end);
-        g_strlcpy(error->message, message, end - message + 1);
-        error->status = status;
-    }
-    return status;
-}
-
 GsStatus gs_grid_fail_memory(GsError *error)
 {
-    gs_grid_fail(error, GS_ERROR_MEMORY, "out of memory");
+    gs_error_set(error, GS_ERROR_MEMORY, "out of memory");
     return GS_ERROR_MEMORY;
 }
 
 GsStatus gs_grid_take_struct(void *known, const void *given, const char *type, GsError *error)
 {
-    return given ? struct_read(known, given, type, error) : GS_OK;
+    return given ? gs_struct_read(known, given, type, error) : GS_OK;
 }
 
 const char *gs_grid_game_title(GsGridGame game)
@@ -66,18 +49,18 @@ GsStatus gs_grid_new(GsGridGame game, uint32_t size, GsSurface surface, GsGrid *
 {
     *grid = NULL;
     if (game != GS_GRID_QUEENS && game != GS_GRID_TANGO) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "the game must be Queens or Tango, not %d",
+        return gs_error_set(error, GS_ERROR_INPUT, "the game must be Queens or Tango, not %d",
                             game);
     }
     if (!gs_grid_surface_name(surface)) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "there is no surface %d", surface);
+        return gs_error_set(error, GS_ERROR_INPUT, "there is no surface %d", surface);
     }
     if (size < 1 || size > MAX_SIZE) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "a board's size must be from 1 to %d, not %u",
+        return gs_error_set(error, GS_ERROR_INPUT, "a board's size must be from 1 to %d, not %u",
                             MAX_SIZE, size);
     }
     if (game == GS_GRID_TANGO && size % 2) {
-        return gs_grid_fail(
+        return gs_error_set(
             error, GS_ERROR_INPUT,
             "a Tango board's size must be even, not %u: each row has as many suns as "
             "moons",
@@ -150,11 +133,11 @@ GsMark gs_grid_mark(const GsGrid *grid, uint32_t cell)
 GsStatus gs_grid_set_mark(GsGrid *grid, uint32_t cell, GsMark mark, GsError *error)
 {
     if (!has_cell(grid, cell)) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "the board's cells are 0 to %d, so it has no %u",
+        return gs_error_set(error, GS_ERROR_INPUT, "the board's cells are 0 to %d, so it has no %u",
                             board_cells(grid) - 1, cell);
     }
     if (mark < GS_MARK_OPEN || mark > GS_MARK_FALSE) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "there is no mark %d", mark);
+        return gs_error_set(error, GS_ERROR_INPUT, "there is no mark %d", mark);
     }
     grid->marks[cell] = (uint8_t)mark;
     return GS_OK;

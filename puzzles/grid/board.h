@@ -2,6 +2,7 @@
 #ifndef GRID_BOARD_H
 #define GRID_BOARD_H
 
+#include "base/error.h"
 #include "base/text/writer.h"
 
 #include <gamesolve/grid.h>
@@ -62,7 +63,6 @@ static inline char mark_letter(const GsGrid *grid, GsMark mark)
 }
 
 /* Fills `error`, which may be NULL, and returns `status`. */
-GS_PRINTF(3, 4) GsStatus gs_grid_fail(GsError *error, GsStatus status, const char *format, ...);
 GsStatus gs_grid_fail_memory(GsError *error);
 
 /* Copies a caller's struct of any age, or NULL, into `known`, which has its own `struct_size`. */

@@ -6,7 +6,7 @@
 
 typedef struct {
     const GsGrid *grid;
-    Watch watch;
+    GsRun run;
     GsPuzzle *puzzle;
     Logic *logic;
     GsGridHint hint;
@@ -17,13 +17,13 @@ typedef struct {
 
 static bool is_solvable(HintFinder *finder, uint8_t *solution)
 {
-    return gs_grid_watch_solve(&finder->watch, finder->puzzle, 1, solution) > 0;
+    return gs_grid_solutions(&finder->run, finder->puzzle, 1, solution) > 0;
 }
 
 /* Whether a solution is certain not to exist, which a failed search does not show. */
 static bool is_unsolvable(HintFinder *finder, uint8_t *solution)
 {
-    return !is_solvable(finder, solution) && finder->watch.status == GS_OK;
+    return !is_solvable(finder, solution) && gs_run_ok(&finder->run);
 }
 
 static void put_mark(HintFinder *finder, int cell, GsMark mark)
@@ -233,21 +233,23 @@ GsStatus gs_grid_hint(const GsGrid *grid, const GsOptions *options, GsGridHint *
 {
     *hint = NULL;
     HintFinder finder = {.grid = grid, .hint.struct_size = sizeof(GsGridHint)};
-    Watch *watch = &finder.watch;
-    if (!gs_grid_watch_begin(watch, options, "deducing", error) ||
-        !gs_grid_watch_check(watch, gs_grid_puzzle(grid, &finder.puzzle, error))) {
-        return watch->status;
+    GsRun *run = &finder.run;
+    GsStatus status = gs_run_init(run, options, error);
+    if (status != GS_OK) {
+        return status;
     }
+    gs_run_phase(run, "deducing", 0);
     finder.reason = g_string_new(NULL);
-    finder.logic = gs_grid_logic_new(grid->size, watch);
+    finder.puzzle = gs_grid_constraints(run, grid);
+    finder.logic = finder.puzzle ? gs_grid_logic_new(run) : NULL;
     if (finder.logic) {
         advise(&finder);
     }
-    if (watch->status == GS_OK) {
-        watch->status = pack(&finder, hint, error);
-    }
-    free(finder.logic);
+    status = gs_run_end(run, error);
+    status = status == GS_OK ? pack(&finder, hint, error) : status;
+    gs_block_free(finder.logic);
+    gs_run_clear(run);
     g_string_free(finder.reason, TRUE);
     gs_puzzle_free(finder.puzzle);
-    return watch->status;
+    return status;
 }

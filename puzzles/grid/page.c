@@ -2,8 +2,8 @@
 #include "base/text/json.h"
 #include "base/text/template.h"
 #include "rules.h"
+#include "solutions.h"
 #include "svg.h"
-#include "watch.h"
 
 extern const char gs_resource_play_html[];
 extern const char gs_resource_play_css[];
@@ -94,27 +94,31 @@ static void put_board(GsTextWriter *out, const char *argument, void *page)
 }
 
 /* The marks on a Queens board are the player's, and may be wrong. */
-static bool solve(Page *page, Watch *watch)
+static GsStatus solve(Page *page, const GsOptions *options, GsError *error)
 {
-    g_autoptr(GsPuzzle) puzzle = NULL;
-    if (!gs_grid_watch_check(watch, gs_grid_puzzle(page->grid, &puzzle, watch->error))) {
-        return false;
+    GsRun run;
+    GsStatus status = gs_run_init(&run, options, error);
+    if (status != GS_OK) {
+        return status;
     }
-    for (int cell = 0; page->grid->game == GS_GRID_QUEENS && cell < board_cells(page->grid);
-         cell++) {
+    g_autoptr(GsPuzzle) puzzle = gs_grid_constraints(&run, page->grid);
+    for (int cell = 0;
+         puzzle && page->grid->game == GS_GRID_QUEENS && cell < board_cells(page->grid); cell++) {
         gs_puzzle_mark(puzzle, cell, GS_MARK_OPEN, NULL);
     }
-    page->solutions = gs_grid_watch_solve(watch, puzzle, 2, page->found);
-    return watch->status == GS_OK;
+    page->solutions = gs_grid_solutions(&run, puzzle, 2, page->found);
+    status = gs_run_end(&run, error);
+    gs_run_clear(&run);
+    return status;
 }
 
 GsStatus gs_grid_page(const GsGrid *grid, const GsOptions *options, char **text, GsError *error)
 {
     *text = NULL;
     Page page = {.grid = grid};
-    Watch watch;
-    if (!gs_grid_watch_begin(&watch, options, "solving", error) || !solve(&page, &watch)) {
-        return watch.status;
+    GsStatus status = solve(&page, options, error);
+    if (status != GS_OK) {
+        return status;
     }
     char kind[96];
     (void)snprintf(kind, sizeof kind, "%s, %d × %d, on %s", gs_grid_game_title(grid->game),

@@ -52,7 +52,7 @@ GsStatus gs_grid_surface_parse(const char *name, GsSurface *surface, GsError *er
             return GS_OK;
         }
     }
-    return gs_grid_fail(error, GS_ERROR_INPUT,
+    return gs_error_set(error, GS_ERROR_INPUT,
                         "there is no surface '%s'; choose plane, cylinder, torus (Torque, Torgo), "
                         "moebius (Twango), moebius-v or klein (Kleens, Kleingo)",
                         valid);

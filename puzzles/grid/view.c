@@ -6,7 +6,7 @@ GsStatus gs_grid_view_take(GsGridView *view, const GsGridView *given, GsError *e
     *view = (GsGridView){.struct_size = sizeof *view};
     GsStatus status = gs_grid_take_struct(view, given, "GsGridView", error);
     if (status == GS_OK && view->flags & ~(uint32_t)GS_GRID_VIEW_COLOUR) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "a view has no flags %#x", view->flags);
+        return gs_error_set(error, GS_ERROR_INPUT, "a view has no flags %#x", view->flags);
     }
     return status;
 }

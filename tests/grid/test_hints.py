@@ -193,7 +193,7 @@ def test_with_no_seed_the_name_tells_how_to_repeat_it(cli):
         ("tango generate --size 7", 2, "must be even"),
         ("queens generate --size 64 --time 0.05", 3, "out of time"),
         ("tango generate --size 64 --time 0.05", 3, "out of time"),
-        ("tango generate --size 64 --memory 64K", 3, "memory budget"),
+        ("tango generate --size 64 --memory 64K", 3, "the budget is"),
     ],
 )
 def test_what_cannot_be_generated_is_explained(cli, words, status, message):

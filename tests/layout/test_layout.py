@@ -81,8 +81,8 @@ def test_the_judges_share_nothing_with_the_solvers(judge):
     assert rows()[judge] > rows()["solvers/retro"]
 
 
-def test_the_puzzle_library_needs_only_the_base():
-    used = {name for path in sources(SOURCE / "puzzles/constraints") for name in includes(path)}
+def test_the_puzzle_libraries_need_only_the_base():
+    used = {name for path in sources(SOURCE / "puzzles") for name in includes(path)}
     folders = {folder_of(LIBRARY / name) for name in used if (LIBRARY / name).is_file()}
     assert folders == {"base", "platform"}
 

@@ -27,7 +27,7 @@ typedef struct {
 } Pending;
 
 typedef struct {
-    Watch *watch;
+    GsRun *run;
     Frontiers now, next;
     uint64_t colour; /* the current square's, as a bit of a key; 0 if symmetry is not used */
     int images;      /* the size of the current square's orbit, or 0 if it may be no end */
@@ -54,7 +54,7 @@ static void enqueue(Counter *counter, Pending choice)
     Frontiers *next = &counter->next;
     Pending *place = &counter->queue[counter->queued++ % QUEUE_LENGTH];
     uint64_t *sum =
-        place->ways ? gs_chess_frontiers_add(next, counter->watch, place->frontier) : NULL;
+        place->ways ? gs_chess_frontiers_add(next, counter->run, place->frontier) : NULL;
     for (int i = 0; sum && i < place->times; i++) {
         add(sum, next->width, place->ways, counter->now.width);
         counter->must_widen |= sum[next->width - 1] > WIDEN_ABOVE;
@@ -105,22 +105,22 @@ static int count_images(const Board *board, int square)
 
 static bool advance_square(Counter *counter, const Stage *stage)
 {
-    Watch *watch = counter->watch;
+    GsRun *run = counter->run;
     counter->next = (Frontiers){.width = counter->now.width + counter->must_widen};
     counter->must_widen = false;
-    gs_chess_frontiers_reserve(&counter->next, watch, counter->now.count + 1);
-    for (uint64_t i = 0; i < frontiers_slot_count(&counter->now) && watch_ok(watch); i++) {
+    gs_chess_frontiers_reserve(&counter->next, run, counter->now.count + 1);
+    for (uint64_t i = 0; i < frontiers_slot_count(&counter->now) && gs_run_ok(run); i++) {
         const uint64_t *slot = frontiers_slot(&counter->now, i);
-        if (*slot && watch_tick(watch, 1)) {
+        if (*slot && count_nodes(run, 1)) {
             extend_frontier(counter, stage, *slot - 1, slot + 1);
         }
     }
-    for (int i = 0; i < QUEUE_LENGTH && watch_ok(watch); i++) {
+    for (int i = 0; i < QUEUE_LENGTH && gs_run_ok(run); i++) {
         enqueue(counter, (Pending){0});
     }
-    gs_chess_watch_free(watch, counter->now.slots);
+    gs_block_free(counter->now.slots);
     counter->now = counter->next;
-    return watch_ok(watch);
+    return gs_run_ok(run);
 }
 
 static char *in_decimal(const uint64_t *number, uint32_t width)
@@ -136,26 +136,26 @@ static char *in_decimal(const uint64_t *number, uint32_t width)
     return text;
 }
 
-char *gs_chess_tour_count(const Board *board, Watch *watch)
+char *gs_chess_tour_count(const Board *board, GsRun *run)
 {
     Board narrow = gs_chess_frontier_narrow(board);
     int squares = board_squares(board);
     if (narrow.cols > FRONTIER_MOST_WIDTH) {
-        gs_chess_fail(&watch->error, GS_ERROR_LIMIT,
-                      "the %dx%d board has too many tours to count; one side must be at most %d",
-                      board->rows, board->cols, FRONTIER_MOST_WIDTH);
+        gs_run_fail(run, GS_ERROR_LIMIT,
+                    "the %dx%d board has too many tours to count; one side must be at most %d",
+                    board->rows, board->cols, FRONTIER_MOST_WIDTH);
         return NULL;
     }
     /* A square has at most ten choices, so it adds at most one digit; and two words are spare. */
-    Counter counter = {.watch = watch, .now.width = 1, .total_width = squares / DIGITS + 2};
-    counter.total = gs_chess_watch_alloc(watch, counter.total_width, sizeof *counter.total);
-    uint64_t *first = gs_chess_frontiers_add(&counter.now, watch, 0);
+    Counter counter = {.run = run, .now.width = 1, .total_width = squares / DIGITS + 2};
+    counter.total = gs_run_alloc(run, counter.total_width, sizeof *counter.total);
+    uint64_t *first = gs_chess_frontiers_add(&counter.now, run, 0);
     if (first) {
         /* A path is counted once from each end. */
         *first = board->closed || board->start != NO_SQUARE ? 1 : 2;
     }
-    watch->phase = "counting";
-    for (int square = 0; square < squares && watch_ok(watch); square++) {
+    gs_run_phase(run, "counting", 0);
+    for (int square = 0; square < squares && gs_run_ok(run); square++) {
         Stage stage = gs_chess_frontier_stage(&narrow, square);
         bool by_colour = squares % 2 == 0 && board->start == NO_SQUARE;
         int colour = board_colour(&narrow, square);
@@ -164,14 +164,14 @@ char *gs_chess_tour_count(const Board *board, Watch *watch)
         advance_square(&counter, &stage);
     }
     char *text = NULL;
-    if (watch_ok(watch)) {
+    if (gs_run_ok(run)) {
         counter.total[0] += squares == 1; /* the tour with no move */
         text = in_decimal(counter.total, counter.total_width);
         if (!text) {
-            gs_chess_fail(&watch->error, GS_ERROR_MEMORY, "out of memory");
+            gs_run_fail(run, GS_ERROR_MEMORY, "out of memory");
         }
     }
-    gs_chess_watch_free(watch, counter.now.slots);
-    gs_chess_watch_free(watch, counter.total);
+    gs_block_free(counter.now.slots);
+    gs_block_free(counter.total);
     return text;
 }

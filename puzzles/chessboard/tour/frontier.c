@@ -205,7 +205,7 @@ static uint64_t *find_slot(const Frontiers *table, uint64_t key)
     return frontiers_slot(table, number);
 }
 
-bool gs_chess_frontiers_reserve(Frontiers *table, Watch *watch, uint64_t count)
+bool gs_chess_frontiers_reserve(Frontiers *table, GsRun *run, uint64_t count)
 {
     if (count <= frontiers_slot_count(table) / 4 * 3) {
         return true;
@@ -215,24 +215,24 @@ bool gs_chess_frontiers_reserve(Frontiers *table, Watch *watch, uint64_t count)
         grown.bits++;
     }
     size_t bytes = (table->width + 1) * sizeof(uint64_t);
-    grown.slots = gs_chess_watch_alloc(watch, (uint64_t)1 << grown.bits, bytes);
+    grown.slots = gs_run_alloc(run, (uint64_t)1 << grown.bits, bytes);
     for (uint64_t i = 0; grown.slots && i < frontiers_slot_count(table); i++) {
         const uint64_t *slot = frontiers_slot(table, i);
         if (*slot) {
             memcpy(find_slot(&grown, *slot - 1), slot, bytes);
         }
-        if (i % (1 << 16) == 0 && !gs_chess_watch_look(watch)) {
+        if (i % (1 << 16) == 0 && !gs_run_advance(run, 0)) {
             break;
         }
     }
-    gs_chess_watch_free(watch, watch_ok(watch) ? table->slots : grown.slots);
-    *table = watch_ok(watch) ? grown : *table;
-    return watch_ok(watch);
+    gs_block_free(gs_run_ok(run) ? table->slots : grown.slots);
+    *table = gs_run_ok(run) ? grown : *table;
+    return gs_run_ok(run);
 }
 
-uint64_t *gs_chess_frontiers_add(Frontiers *table, Watch *watch, uint64_t key)
+uint64_t *gs_chess_frontiers_add(Frontiers *table, GsRun *run, uint64_t key)
 {
-    if (!gs_chess_frontiers_reserve(table, watch, table->count + 1)) {
+    if (!gs_chess_frontiers_reserve(table, run, table->count + 1)) {
         return NULL;
     }
     uint64_t *slot = find_slot(table, key);

@@ -4,8 +4,8 @@
 #ifndef TOUR_FRONTIER_H
 #define TOUR_FRONTIER_H
 
+#include "base/run.h"
 #include "chessboard/tour/board.h"
-#include "chessboard/tour/watch.h"
 
 enum { FRONTIER_MOST_WIDTH = 7, FRONTIER_MOST_CHOICES = 10, FRONTIER_ENDS = 1 << 4 };
 
@@ -67,9 +67,9 @@ static inline uint64_t frontiers_home(const Frontiers *table, uint64_t key)
 }
 
 /* Makes room for so many keys in all. */
-bool gs_chess_frontiers_reserve(Frontiers *table, Watch *watch, uint64_t count);
+bool gs_chess_frontiers_reserve(Frontiers *table, GsRun *run, uint64_t count);
 
 /* The key's words, which are zero if it is new; NULL after failing. */
-uint64_t *gs_chess_frontiers_add(Frontiers *table, Watch *watch, uint64_t key);
+uint64_t *gs_chess_frontiers_add(Frontiers *table, GsRun *run, uint64_t key);
 
 #endif

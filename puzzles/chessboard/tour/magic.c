@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const Board *board;
-    Watch *watch;
+    GsRun *run;
     int *route;
     uint64_t leaps[SQUARES];
     Quarte quartes[SQUARES][MOST_FROM_A_SQUARE]; /* by their first square */
@@ -93,7 +93,7 @@ static bool extend(Search *search, int placed, uint64_t taken, uint64_t firsts)
     if (placed == QUARTES) {
         return !search->board->closed || firsts >> search->route[0] & 1;
     }
-    for (firsts &= ~taken; firsts && watch_tick(search->watch, 1); firsts &= firsts - 1) {
+    for (firsts &= ~taken; firsts && count_nodes(search->run, 1); firsts &= firsts - 1) {
         int first = __builtin_ctzll(firsts);
         for (int i = 0; i < search->quarte_counts[first]; i++) {
             const Quarte *quarte = &search->quartes[first][i];
@@ -115,14 +115,14 @@ static bool extend(Search *search, int placed, uint64_t taken, uint64_t firsts)
     return false;
 }
 
-bool gs_chess_tour_find_semi_magic(const Board *board, Watch *watch, int *route)
+bool gs_chess_tour_find_semi_magic(const Board *board, GsRun *run, int *route)
 {
-    Search *search = gs_chess_watch_alloc(watch, 1, sizeof *search);
+    Search *search = gs_run_alloc(run, 1, sizeof *search);
     if (!search) {
         return false;
     }
     search->board = board;
-    search->watch = watch;
+    search->run = run;
     search->route = route;
     for (int square = 0; square < SQUARES; square++) {
         int leaps[KNIGHT_MOVES];
@@ -134,12 +134,13 @@ bool gs_chess_tour_find_semi_magic(const Board *board, Watch *watch, int *route)
         list_quartes(search, (Quarte){{square}, (uint64_t)1 << square}, 1);
     }
     bool found = false;
-    uint32_t first = watch->options.seed ? gs_chess_watch_random(watch, SQUARES) : MIDDLE;
-    for (uint32_t i = 0; i < SQUARES && !found && watch_ok(watch); i++) {
+    uint64_t seed = run->options.seed;
+    uint32_t first = seed ? random_below(&seed, SQUARES) : MIDDLE;
+    for (uint32_t i = 0; i < SQUARES && !found && gs_run_ok(run); i++) {
         int start = (int)((first + i) % SQUARES);
         found = (board->start == NO_SQUARE || board->start == start) &&
                 extend(search, 0, 0, (uint64_t)1 << start);
     }
-    gs_chess_watch_free(watch, search);
+    gs_block_free(search);
     return found;
 }

@@ -15,10 +15,10 @@ typedef struct {
     int height, left, width;
 } Block;
 
-static bool refuse_token(Watch *watch, const Row *row, const Token *token, const char *wanted)
+static bool refuse_token(GsRun *run, const Row *row, const Token *token, const char *wanted)
 {
-    gs_chess_fail(&watch->error, GS_ERROR_INPUT, "line %d: '%.*s' is not %s", row->line,
-                  token->length < 40 ? token->length : 40, token->text, wanted);
+    gs_run_fail(run, GS_ERROR_INPUT, "line %d: '%.*s' is not %s", row->line,
+                token->length < 40 ? token->length : 40, token->text, wanted);
     return false;
 }
 
@@ -57,20 +57,19 @@ static Block span(const Sheet *sheet, bool (*is_data)(const Row *row))
 }
 
 /* A side that was not asked for is as long as the squares need. */
-static bool fit_board(Watch *watch, Reading *reading, int rows, int cols)
+static bool fit_board(GsRun *run, Reading *reading, int rows, int cols)
 {
     if ((reading->rows && rows > reading->rows) || (reading->cols && cols > reading->cols)) {
-        gs_chess_fail(&reading->fault, GS_ERROR_INPUT,
-                      "it needs a board of %dx%d, and so leaves this one", rows, cols);
+        gs_error_set(&reading->fault, GS_ERROR_INPUT,
+                     "it needs a board of %dx%d, and so leaves this one", rows, cols);
     }
     reading->rows = reading->rows ? reading->rows : rows;
     reading->cols = reading->cols ? reading->cols : cols;
     if (rows > GS_TOUR_MAX_SIDE || cols > GS_TOUR_MAX_SIDE) {
-        gs_chess_fail(&watch->error, GS_ERROR_INPUT,
-                      "a board's sides must be from 1 to %d, not %dx%d", GS_TOUR_MAX_SIDE, rows,
-                      cols);
+        gs_run_fail(run, GS_ERROR_INPUT, "a board's sides must be from 1 to %d, not %dx%d",
+                    GS_TOUR_MAX_SIDE, rows, cols);
     }
-    return watch_ok(watch) && !reading->fault.status;
+    return gs_run_ok(run) && !reading->fault.status;
 }
 
 /* An N before the column is the knight's, unless there are squares enough for a column "na". */
@@ -97,14 +96,14 @@ static void join_moves(Reading *reading)
 }
 
 /* Numbers among the squares count the moves, and words may stand before a row's first square. */
-static void read_names(Block block, int squares, Watch *watch, Reading *reading)
+static void read_names(Block block, int squares, GsRun *run, Reading *reading)
 {
     int ranks = 0, files = 0;
     for (const Row *row = block.rows; row < block.rows + block.height; row++) {
         bool begun = !is_of_squares(row);
         for (const Token *token = row->tokens; token < row->tokens + row->count; token++) {
             if (token->kind == TOKEN_WORD && begun && !is_entry(row)) {
-                refuse_token(watch, row, token, "a square");
+                refuse_token(run, row, token, "a square");
                 return;
             }
             if (token->kind == TOKEN_SQUARE) {
@@ -114,8 +113,8 @@ static void read_names(Block block, int squares, Watch *watch, Reading *reading)
             }
         }
     }
-    reading->route = gs_chess_watch_alloc(watch, squares, sizeof(int));
-    if (!fit_board(watch, reading, ranks, files)) {
+    reading->route = gs_run_alloc(run, squares, sizeof(int));
+    if (!fit_board(run, reading, ranks, files)) {
         return;
     }
     const Row *last = &block.rows[block.height - 1];
@@ -209,18 +208,18 @@ static void find_range(const Block *block, int first_col, int end_col, int *leas
 }
 
 /* No board two wide has a tour, so two columns of numbers are a list of (row, column) pairs. */
-static void read_pairs(const Block *block, Watch *watch, Reading *reading)
+static void read_pairs(const Block *block, GsRun *run, Reading *reading)
 {
     int least[2], most[2];
     find_range(block, 0, 1, &least[0], &most[0]);
     find_range(block, 1, 2, &least[1], &most[1]);
     int first = least[0] > 0 && least[1] > 0;
-    reading->route = gs_chess_watch_alloc(watch, block->height, sizeof(int));
-    if (fit_board(watch, reading, most[0] + 1 - first, most[1] + 1 - first)) {
+    reading->route = gs_run_alloc(run, block->height, sizeof(int));
+    if (fit_board(run, reading, most[0] + 1 - first, most[1] + 1 - first)) {
         for (int i = 0; i < block->height; i++) {
             if (cell(block, i, 0) < 0 || cell(block, i, 1) < 0) {
-                gs_chess_fail(&reading->fault, GS_ERROR_INPUT, "(%d, %d) is off the board",
-                              cell(block, i, 0), cell(block, i, 1));
+                gs_error_set(&reading->fault, GS_ERROR_INPUT, "(%d, %d) is off the board",
+                             cell(block, i, 0), cell(block, i, 1));
                 break;
             }
             reading->route[reading->length++] =
@@ -230,7 +229,7 @@ static void read_pairs(const Block *block, Watch *watch, Reading *reading)
 }
 
 /* Numbers in a single line fill the board that was asked for, or else a square one. */
-static bool shape_grid(const Block *block, Watch *watch, Reading *reading)
+static bool shape_grid(const Block *block, GsRun *run, Reading *reading)
 {
     int squares = block->height * block->width, rows = block->height;
     if (rows == 1 || block->width == 1) {
@@ -240,25 +239,25 @@ static bool shape_grid(const Block *block, Watch *watch, Reading *reading)
         }
         if (rows == 0 || squares % rows ||
             (!reading->rows && !reading->cols && rows * rows > squares)) {
-            gs_chess_fail(&watch->error, GS_ERROR_INPUT,
-                          "a line of %d numbers does not fill the board; give its rows and columns",
-                          squares);
+            gs_run_fail(run, GS_ERROR_INPUT,
+                        "a line of %d numbers does not fill the board; give its rows and columns",
+                        squares);
             return false;
         }
     }
     if ((reading->rows && reading->rows != rows) ||
         (reading->cols && reading->cols != squares / rows)) {
-        gs_chess_fail(&reading->fault, GS_ERROR_INPUT, "it is a grid of %dx%d", rows,
-                      squares / rows);
+        gs_error_set(&reading->fault, GS_ERROR_INPUT, "it is a grid of %dx%d", rows,
+                     squares / rows);
     }
-    return fit_board(watch, reading, rows, squares / rows);
+    return fit_board(run, reading, rows, squares / rows);
 }
 
-static void read_grid(const Block *block, Watch *watch, Reading *reading)
+static void read_grid(const Block *block, GsRun *run, Reading *reading)
 {
     int squares = block->height * block->width, least, most;
-    reading->route = gs_chess_watch_alloc(watch, squares, sizeof(int));
-    if (!reading->route || !shape_grid(block, watch, reading)) {
+    reading->route = gs_run_alloc(run, squares, sizeof(int));
+    if (!reading->route || !shape_grid(block, run, reading)) {
         return;
     }
     find_range(block, 0, block->width, &least, &most);
@@ -268,17 +267,17 @@ static void read_grid(const Block *block, Watch *watch, Reading *reading)
     for (int square = 0; square < squares; square++) {
         int number = cell(block, square / block->width, square % block->width);
         if (number < first || number >= first + squares) {
-            gs_chess_fail(&reading->fault, GS_ERROR_INPUT,
-                          "%s has %d, and the numbers run from %d to %d",
-                          gs_chess_board_square_name(&board, square, names[0]), number, first,
-                          first + squares - 1);
+            gs_error_set(&reading->fault, GS_ERROR_INPUT,
+                         "%s has %d, and the numbers run from %d to %d",
+                         gs_chess_board_square_name(&board, square, names[0]), number, first,
+                         first + squares - 1);
             return;
         }
         int *visited = &reading->route[number - first]; /* the square plus one, for now */
         if (*visited) {
-            gs_chess_fail(&reading->fault, GS_ERROR_INPUT, "%s and %s both have the number %d",
-                          gs_chess_board_square_name(&board, *visited - 1, names[0]),
-                          gs_chess_board_square_name(&board, square, names[1]), number);
+            gs_error_set(&reading->fault, GS_ERROR_INPUT, "%s and %s both have the number %d",
+                         gs_chess_board_square_name(&board, *visited - 1, names[0]),
+                         gs_chess_board_square_name(&board, square, names[1]), number);
             return;
         }
         *visited = square + 1;
@@ -327,16 +326,15 @@ static bool is_whole(const Block *block)
     return (int64_t)(most[0] - least[0] + 1) * (most[1] - least[1] + 1) <= block->height;
 }
 
-static bool refuse_ragged(Block all, int width, Watch *watch)
+static bool refuse_ragged(Block all, int width, GsRun *run)
 {
     for (const Row *row = all.rows; row < all.rows + all.height; row++) {
         if (stray_word(row)) {
-            return refuse_token(watch, row, stray_word(row), "a whole number");
+            return refuse_token(run, row, stray_word(row), "a whole number");
         }
         if (width_of(row) != width) {
-            gs_chess_fail(&watch->error, GS_ERROR_INPUT,
-                          "line %d has %d number%s, and others have %d", row->line, width_of(row),
-                          width_of(row) == 1 ? "" : "s", width);
+            gs_run_fail(run, GS_ERROR_INPUT, "line %d has %d number%s, and others have %d",
+                        row->line, width_of(row), width_of(row) == 1 ? "" : "s", width);
             return false;
         }
     }
@@ -344,7 +342,7 @@ static bool refuse_ragged(Block all, int width, Watch *watch)
 }
 
 /* Rows beside a grid are passed over as notes, unless they may be another tour. */
-static bool is_alone(Block all, Block block, Watch *watch)
+static bool is_alone(Block all, Block block, GsRun *run)
 {
     int above = (int)(block.rows - all.rows);
     int below = all.height - above - block.height;
@@ -353,46 +351,45 @@ static bool is_alone(Block all, Block block, Watch *watch)
         largest_block((Block){.rows = all.rows + above + block.height, .height = below})};
     for (int i = 0; i < 2; i++) {
         if (others[i].height > 2 && others[i].width > 2) {
-            gs_chess_fail(&watch->error, GS_ERROR_INPUT,
-                          "line %d begins a second grid; check one tour at a time",
-                          (i ? others[i] : block).rows->line);
+            gs_run_fail(run, GS_ERROR_INPUT,
+                        "line %d begins a second grid; check one tour at a time",
+                        (i ? others[i] : block).rows->line);
             return false;
         }
     }
     return true;
 }
 
-static void read_numbers(Block all, Watch *watch, Reading *reading)
+static void read_numbers(Block all, GsRun *run, Reading *reading)
 {
     Block block = largest_block(all);
     Block framed = block;
     drop_margins(&block);
-    if (block.height > 0 && is_whole(&block) ? is_alone(all, framed, watch)
-                                             : refuse_ragged(all, framed.width, watch)) {
-        (block.width == 2 && block.height > 1 ? read_pairs : read_grid)(&block, watch, reading);
+    if (block.height > 0 && is_whole(&block) ? is_alone(all, framed, run)
+                                             : refuse_ragged(all, framed.width, run)) {
+        (block.width == 2 && block.height > 1 ? read_pairs : read_grid)(&block, run, reading);
     }
 }
 
-bool gs_chess_tour_read(const char *text, Watch *watch, Reading *reading)
+bool gs_chess_tour_read(const char *text, GsRun *run, Reading *reading)
 {
     Sheet sheet;
-    if (gs_chess_sheet_read(&sheet, watch, text)) {
+    if (gs_chess_sheet_read(&sheet, run, text)) {
         Block names = span(&sheet, is_of_squares), numbers = span(&sheet, is_of_numbers);
         int squares = 0;
         for (int i = 0; i < names.height; i++) {
             squares += names.rows[i].kinds[TOKEN_SQUARE];
         }
         if (squares > SQUARES_IN_A_TITLE || (squares > 0 && numbers.height == 0)) {
-            read_names(names, squares, watch, reading);
+            read_names(names, squares, run, reading);
         } else if (numbers.height > 0) {
-            read_numbers(numbers, watch, reading);
+            read_numbers(numbers, run, reading);
         } else {
-            gs_chess_fail(
-                &watch->error, GS_ERROR_INPUT,
-                "there is no tour to read: expected a grid of numbers, or squares such as "
-                "a1 b3 c5");
+            gs_run_fail(run, GS_ERROR_INPUT,
+                        "there is no tour to read: expected a grid of numbers, or squares such as "
+                        "a1 b3 c5");
         }
     }
-    gs_chess_sheet_clear(&sheet, watch);
-    return watch_ok(watch);
+    gs_chess_sheet_clear(&sheet);
+    return gs_run_ok(run);
 }

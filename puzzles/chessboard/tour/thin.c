@@ -14,12 +14,12 @@ typedef struct {
     int partners[2], partner_count; /* in the tour that was found */
 } Level;
 
-static void open_level(Level *level, Watch *watch, Frontier frontier)
+static void open_level(Level *level, uint64_t *random, Frontier frontier)
 {
     level->count = gs_chess_frontier_choices(&level->stage, frontier, level->choices);
     level->tried = 0;
-    for (int i = 1; i < level->count && watch->options.seed; i++) {
-        Choice *other = &level->choices[gs_chess_watch_random(watch, i + 1)];
+    for (int i = 1; i < level->count && random; i++) {
+        Choice *other = &level->choices[random_below(random, i + 1)];
         Choice kept = *other;
         *other = level->choices[i];
         level->choices[i] = kept;
@@ -27,12 +27,14 @@ static void open_level(Level *level, Watch *watch, Frontier frontier)
 }
 
 /* Returns the square whose choice made the tour whole, or NO_SQUARE. */
-static int search(Level *levels, int squares, Watch *watch)
+static int search(Level *levels, int squares, GsRun *run)
 {
     Frontiers seen = {0};
     int square = 0;
-    open_level(levels, watch, 0);
-    while (square >= 0 && watch_ok(watch) && watch_tick(watch, 1)) {
+    uint64_t state = run->options.seed;
+    uint64_t *random = state ? &state : NULL;
+    open_level(levels, random, 0);
+    while (square >= 0 && count_nodes(run, 1)) {
         Level *level = &levels[square];
         if (level->tried == level->count) {
             square--;
@@ -44,13 +46,13 @@ static int search(Level *levels, int squares, Watch *watch)
         }
         uint64_t known = seen.count;
         if (square + 1 < squares &&
-            gs_chess_frontiers_add(&seen, watch, next | (uint64_t)square << SQUARE_SHIFT) &&
+            gs_chess_frontiers_add(&seen, run, next | (uint64_t)square << SQUARE_SHIFT) &&
             seen.count > known) {
-            open_level(&levels[++square], watch, next);
+            open_level(&levels[++square], random, next);
         }
     }
-    gs_chess_watch_free(watch, seen.slots);
-    return watch_ok(watch) ? square : NO_SQUARE;
+    gs_block_free(seen.slots);
+    return gs_run_ok(run) ? square : NO_SQUARE;
 }
 
 static void find_partners(Level *levels, int last)
@@ -82,7 +84,7 @@ static void follow(const Level *levels, const Board *upright, bool turned, int *
     }
 }
 
-bool gs_chess_tour_find_thin(const Board *board, Watch *watch, int *route)
+bool gs_chess_tour_find_thin(const Board *board, GsRun *run, int *route)
 {
     Board upright = gs_chess_frontier_narrow(board);
     int squares = board_squares(board);
@@ -90,15 +92,15 @@ bool gs_chess_tour_find_thin(const Board *board, Watch *watch, int *route)
         route[0] = 0;
         return true;
     }
-    Level *levels = gs_chess_watch_alloc(watch, squares, sizeof *levels);
+    Level *levels = gs_run_alloc(run, squares, sizeof *levels);
     for (int square = 0; levels && square < squares; square++) {
         levels[square].stage = gs_chess_frontier_stage(&upright, square);
     }
-    int last = levels ? search(levels, squares, watch) : NO_SQUARE;
+    int last = levels ? search(levels, squares, run) : NO_SQUARE;
     if (last != NO_SQUARE) {
         find_partners(levels, last);
         follow(levels, &upright, upright.cols != board->cols, route);
     }
-    gs_chess_watch_free(watch, levels);
+    gs_block_free(levels);
     return last != NO_SQUARE;
 }

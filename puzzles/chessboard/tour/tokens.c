@@ -84,24 +84,23 @@ static void cut(Sheet *sheet, const char *text)
     }
 }
 
-bool gs_chess_sheet_read(Sheet *sheet, Watch *watch, const char *text)
+bool gs_chess_sheet_read(Sheet *sheet, GsRun *run, const char *text)
 {
     *sheet = (Sheet){0};
     cut(sheet, text);
     if (sheet->token_count > MOST_TOKENS) {
-        gs_chess_fail(&watch->error, GS_ERROR_INPUT, "more than %d words are too many for a tour",
-                      MOST_TOKENS);
+        gs_run_fail(run, GS_ERROR_INPUT, "more than %d words are too many for a tour", MOST_TOKENS);
     }
-    sheet->rows = gs_chess_watch_alloc(watch, sheet->row_count, sizeof *sheet->rows);
-    sheet->tokens = gs_chess_watch_alloc(watch, sheet->token_count, sizeof *sheet->tokens);
-    if (watch_ok(watch)) {
+    sheet->rows = gs_run_alloc(run, sheet->row_count, sizeof *sheet->rows);
+    sheet->tokens = gs_run_alloc(run, sheet->token_count, sizeof *sheet->tokens);
+    if (gs_run_ok(run)) {
         cut(sheet, text);
     }
-    return watch_ok(watch);
+    return gs_run_ok(run);
 }
 
-void gs_chess_sheet_clear(Sheet *sheet, Watch *watch)
+void gs_chess_sheet_clear(Sheet *sheet)
 {
-    gs_chess_watch_free(watch, sheet->rows);
-    gs_chess_watch_free(watch, sheet->tokens);
+    gs_block_free(sheet->rows);
+    gs_block_free(sheet->tokens);
 }

@@ -5,7 +5,7 @@
 #ifndef TOUR_TOKENS_H
 #define TOUR_TOKENS_H
 
-#include "chessboard/tour/watch.h"
+#include "base/run.h"
 
 typedef enum { TOKEN_NUMBER, TOKEN_SQUARE, TOKEN_WORD, TOKEN_KINDS } TokenKind;
 
@@ -31,7 +31,7 @@ typedef struct {
 } Sheet;
 
 /* Call gs_chess_sheet_clear() afterwards, even on failure. */
-bool gs_chess_sheet_read(Sheet *sheet, Watch *watch, const char *text);
-void gs_chess_sheet_clear(Sheet *sheet, Watch *watch);
+bool gs_chess_sheet_read(Sheet *sheet, GsRun *run, const char *text);
+void gs_chess_sheet_clear(Sheet *sheet);
 
 #endif

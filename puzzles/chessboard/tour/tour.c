@@ -20,28 +20,32 @@ typedef struct {
 typedef struct {
     GsTourProblem problem;
     Board board;
-    Watch watch;
+    GsRun run;
     Answer *answer;
 } Call;
 
-static bool begin(Call *call, const GsTourProblem *problem, const GsOptions *options)
+/* After success, the call must be given to end(). */
+static GsStatus open_call(Call *call, const GsTourProblem *problem, const GsOptions *options,
+                          GsError *error)
 {
     *call = (Call){.problem.struct_size = sizeof call->problem};
-    GsError *error = &call->watch.error;
-    if (!gs_chess_watch_begin(&call->watch, options) ||
-        struct_read(&call->problem, problem, "GsTourProblem", error) != GS_OK) {
-        return false;
-    }
+    GsStatus status = gs_struct_read(&call->problem, problem, "GsTourProblem", error);
+    return status == GS_OK ? gs_run_init(&call->run, options, error) : status;
+}
+
+static bool begin(Call *call)
+{
+    GsRun *run = &call->run;
+    gs_run_phase(run, "searching", 0);
     if (call->problem.flags & ~(uint32_t)ALL_FLAGS) {
-        gs_chess_fail(error, GS_ERROR_INPUT,
-                      "the problem has flags that this library does not know");
+        gs_run_fail(run, GS_ERROR_INPUT, "the problem has flags that this library does not know");
     } else if (call->problem.rows > GS_TOUR_MAX_SIDE || call->problem.cols > GS_TOUR_MAX_SIDE) {
-        gs_chess_fail(error, GS_ERROR_INPUT, "a board's sides must be from 1 to %d, not %ux%u",
-                      GS_TOUR_MAX_SIDE, call->problem.rows, call->problem.cols);
+        gs_run_fail(run, GS_ERROR_INPUT, "a board's sides must be from 1 to %d, not %ux%u",
+                    GS_TOUR_MAX_SIDE, call->problem.rows, call->problem.cols);
     } else if (!(call->answer = calloc(1, sizeof *call->answer))) {
-        gs_chess_fail(error, GS_ERROR_MEMORY, "out of memory");
+        gs_run_fail(run, GS_ERROR_MEMORY, "out of memory");
     }
-    return call->answer && gs_chess_watch_look(&call->watch);
+    return call->answer && gs_run_advance(&call->run, 0);
 }
 
 static int read_start(const Board *board, const char *text)
@@ -66,31 +70,34 @@ static bool set_board(Call *call, int rows, int cols)
     Board *board = &call->board;
     *board = (Board){rows, cols, NO_SQUARE, call->problem.flags & GS_TOUR_CLOSED};
     if (rows == 0 || cols == 0) {
-        gs_chess_fail(&call->watch.error, GS_ERROR_INPUT, "a board needs a row and a column");
+        gs_run_fail(&call->run, GS_ERROR_INPUT, "a board needs a row and a column");
     } else if (start && (board->start = read_start(board, start)) == NO_SQUARE) {
         char last[SQUARE_NAME_SIZE];
-        gs_chess_fail(
-            &call->watch.error, GS_ERROR_INPUT,
+        gs_run_fail(
+            &call->run, GS_ERROR_INPUT,
             "'%.40s' is no square of the %dx%d board; give one from a1 to %s, or a row and a "
             "column from 1,1 at the top left",
             start, rows, cols, gs_chess_board_square_name(board, cols - 1, last));
     }
-    return watch_ok(&call->watch);
+    return gs_run_ok(&call->run);
 }
 
 static GsStatus end(Call *call, GsTour **tour, GsError *error)
 {
     *tour = call->answer ? &call->answer->tour : NULL;
-    if (!*tour || !watch_ok(&call->watch)) {
+    GsStatus status = gs_run_end(&call->run, error);
+    double seconds = gs_run_seconds(&call->run);
+    gs_run_clear(&call->run);
+    if (!*tour || status != GS_OK) {
         gs_tour_free(*tour);
         *tour = NULL;
-        return gs_chess_fail(error, call->watch.error.status, "%s", call->watch.error.message);
+        return status;
     }
     (*tour)->struct_size = sizeof **tour;
     (*tour)->rows = call->board.rows;
     (*tour)->cols = call->board.cols;
-    (*tour)->nodes = call->watch.nodes;
-    (*tour)->seconds = gs_chess_watch_seconds(&call->watch);
+    (*tour)->nodes = call->run.nodes;
+    (*tour)->seconds = seconds;
     if (call->answer->fault.status) {
         (*tour)->reason = call->answer->fault.message;
     }
@@ -105,22 +112,22 @@ static bool number_squares(const Board *board, const int *route, int length, uin
     for (int step = 0; step < length; step++) {
         int square = route[step];
         if (step > 0 && !gs_chess_board_is_move(board, route[step - 1], square)) {
-            gs_chess_fail(fault, GS_ERROR_INPUT, "move %d, from %s to %s, is not a knight's move",
-                          step, gs_chess_board_square_name(board, route[step - 1], names[0]),
-                          gs_chess_board_square_name(board, square, names[1]));
+            gs_error_set(fault, GS_ERROR_INPUT, "move %d, from %s to %s, is not a knight's move",
+                         step, gs_chess_board_square_name(board, route[step - 1], names[0]),
+                         gs_chess_board_square_name(board, square, names[1]));
             return false;
         }
         if (numbers[square] && (square != route[0] || step + 1 < length)) {
-            gs_chess_fail(fault, GS_ERROR_INPUT, "move %d goes to %s a second time", step,
-                          gs_chess_board_square_name(board, square, names[0]));
+            gs_error_set(fault, GS_ERROR_INPUT, "move %d goes to %s a second time", step,
+                         gs_chess_board_square_name(board, square, names[0]));
             return false;
         }
         numbers[square] = numbers[square] ? numbers[square] : (uint32_t)step + 1;
     }
     for (int square = 0; square < board_squares(board); square++) {
         if (!numbers[square]) {
-            gs_chess_fail(fault, GS_ERROR_INPUT, "it never visits %s",
-                          gs_chess_board_square_name(board, square, names[0]));
+            gs_error_set(fault, GS_ERROR_INPUT, "it never visits %s",
+                         gs_chess_board_square_name(board, square, names[0]));
             return false;
         }
     }
@@ -166,13 +173,13 @@ static bool is_as_asked(const Call *call, const int *route)
     char names[2][SQUARE_NAME_SIZE];
     gs_chess_board_square_name(board, route[0], names[0]);
     if (board->start != NO_SQUARE && route[0] != board->start) {
-        gs_chess_fail(fault, GS_ERROR_INPUT, "it starts at %s", names[0]);
+        gs_error_set(fault, GS_ERROR_INPUT, "it starts at %s", names[0]);
     } else if (lacking & GS_TOUR_CLOSED) {
-        gs_chess_fail(fault, GS_ERROR_INPUT, "it ends at %s, which is no knight's move from %s",
-                      gs_chess_board_square_name(board, route[board_squares(board) - 1], names[1]),
-                      names[0]);
+        gs_error_set(fault, GS_ERROR_INPUT, "it ends at %s, which is no knight's move from %s",
+                     gs_chess_board_square_name(board, route[board_squares(board) - 1], names[1]),
+                     names[0]);
     } else if (lacking) {
-        gs_chess_fail(fault, GS_ERROR_INPUT, "its lines do not all have the same sum");
+        gs_error_set(fault, GS_ERROR_INPUT, "its lines do not all have the same sum");
     }
     return !fault->status;
 }
@@ -186,7 +193,7 @@ static void examine(Call *call, const int *route, int length)
     uint32_t *numbers = calloc(squares, sizeof *numbers);
     char *names = malloc(squares * SQUARE_NAME_SIZE);
     if (!numbers || !names) {
-        gs_chess_fail(&call->watch.error, GS_ERROR_MEMORY, "out of memory");
+        gs_run_fail(&call->run, GS_ERROR_MEMORY, "out of memory");
     } else if (number_squares(board, route, length, numbers, &call->answer->fault)) {
         find_properties(board, route, numbers, tour);
         is_as_asked(call, route);
@@ -218,33 +225,32 @@ static const int *from_start(const Board *board, int *route)
 static void find(Call *call)
 {
     const Board *board = &call->board;
-    Watch *watch = &call->watch;
+    GsRun *run = &call->run;
     int squares = board_squares(board);
     bool magic = call->problem.flags & GS_TOUR_SEMI_MAGIC;
-    bool (*method)(const Board *, Watch *, int *) =
+    bool (*method)(const Board *, GsRun *, int *) =
         board_width(board) <= THIN_MOST_WIDTH ? gs_chess_tour_find_thin : gs_chess_tour_find_wide;
-    int *route = gs_chess_watch_alloc(watch, 2 * (uint64_t)squares, sizeof *route);
-    if (route && (magic ? gs_chess_tour_find_semi_magic : method)(board, watch, route)) {
+    int *route = gs_run_alloc(run, 2 * (uint64_t)squares, sizeof *route);
+    if (route && (magic ? gs_chess_tour_find_semi_magic : method)(board, run, route)) {
         examine(call, magic ? route : from_start(board, route), squares);
-    } else if (watch_ok(watch) && magic) {
-        gs_chess_fail(&watch->error, GS_ERROR_LIMIT,
-                      "no such tour is made of quartes, which are all that the search tries; try "
-                      "another start");
+    } else if (gs_run_ok(run) && magic) {
+        gs_run_fail(run, GS_ERROR_LIMIT,
+                    "no such tour is made of quartes, which are all that the search tries; try "
+                    "another start");
     } else {
         call->answer->tour.reason = EXHAUSTED;
     }
     if (call->answer->fault.status) {
-        gs_chess_fail(&watch->error, GS_ERROR_GAME, "the search gave a wrong tour: %s",
-                      call->answer->fault.message);
+        gs_run_fail(run, GS_ERROR_GAME, "the search gave a wrong tour: %s",
+                    call->answer->fault.message);
     }
-    gs_chess_watch_free(watch, route);
+    gs_block_free(route);
 }
 
 /* Returns whether the question is still open. */
-static bool pose(Call *call, const GsTourProblem *problem, const GsOptions *options)
+static bool pose(Call *call)
 {
-    return begin(call, problem, options) &&
-           set_board(call, (int)call->problem.rows, (int)call->problem.cols) &&
+    return begin(call) && set_board(call, (int)call->problem.rows, (int)call->problem.cols) &&
            !(call->answer->tour.reason = gs_chess_board_obstacle(&call->board));
 }
 
@@ -252,12 +258,17 @@ GsStatus gs_tour_find(const GsTourProblem *problem, const GsOptions *options, Gs
                       GsError *error)
 {
     Call call;
-    if (pose(&call, problem, options)) {
+    *tour = NULL;
+    GsStatus status = open_call(&call, problem, options, error);
+    if (status != GS_OK) {
+        return status;
+    }
+    if (pose(&call)) {
         uint32_t flags = call.problem.flags;
         bool usual = call.board.rows == CHESSBOARD && call.board.cols == CHESSBOARD;
         if (flags & GS_TOUR_MAGIC || (flags & GS_TOUR_SEMI_MAGIC && !usual)) {
-            gs_chess_fail(
-                &call.watch.error, GS_ERROR_UNSUPPORTED,
+            gs_run_fail(
+                &call.run, GS_ERROR_UNSUPPORTED,
                 "of magic tours, only semi-magic ones of the 8x8 board can be searched for");
         } else {
             find(&call);
@@ -270,15 +281,20 @@ GsStatus gs_tour_count(const GsTourProblem *problem, const GsOptions *options, G
                        GsError *error)
 {
     Call call;
-    bool is_open = pose(&call, problem, options);
+    *tour = NULL;
+    GsStatus status = open_call(&call, problem, options, error);
+    if (status != GS_OK) {
+        return status;
+    }
+    bool is_open = pose(&call);
     if (is_open && call.problem.flags & ~(uint32_t)GS_TOUR_CLOSED) {
-        gs_chess_fail(&call.watch.error, GS_ERROR_UNSUPPORTED, "magic tours cannot be counted");
+        gs_run_fail(&call.run, GS_ERROR_UNSUPPORTED, "magic tours cannot be counted");
     } else if (is_open) {
         GsTour *answer = &call.answer->tour;
-        answer->count = gs_chess_tour_count(&call.board, &call.watch);
+        answer->count = gs_chess_tour_count(&call.board, &call.run);
         answer->reason = answer->count && answer->count[0] == '0' ? EXHAUSTED : NULL;
-    } else if (watch_ok(&call.watch) && !(call.answer->tour.count = strdup("0"))) {
-        gs_chess_fail(&call.watch.error, GS_ERROR_MEMORY, "out of memory");
+    } else if (gs_run_ok(&call.run) && !(call.answer->tour.count = strdup("0"))) {
+        gs_run_fail(&call.run, GS_ERROR_MEMORY, "out of memory");
     }
     return end(&call, tour, error);
 }
@@ -287,16 +303,21 @@ GsStatus gs_tour_check(const GsTourProblem *problem, const char *text, GsTour **
                        GsError *error)
 {
     Call call;
-    if (begin(&call, problem, NULL)) {
+    *tour = NULL;
+    GsStatus status = open_call(&call, problem, NULL, error);
+    if (status != GS_OK) {
+        return status;
+    }
+    if (begin(&call)) {
         Reading reading = {.rows = (int)call.problem.rows, .cols = (int)call.problem.cols};
-        if (gs_chess_tour_read(text ? text : "", &call.watch, &reading) &&
+        if (gs_chess_tour_read(text ? text : "", &call.run, &reading) &&
             set_board(&call, reading.rows, reading.cols)) {
             call.answer->fault = reading.fault;
             if (!reading.fault.status) {
                 examine(&call, reading.route, reading.length);
             }
         }
-        gs_chess_watch_free(&call.watch, reading.route);
+        gs_block_free(reading.route);
     }
     return end(&call, tour, error);
 }

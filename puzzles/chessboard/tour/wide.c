@@ -11,11 +11,12 @@ enum { RANDOM_ONE_IN = 3, ROTATIONS_PER_LINE = 200, FREE_STEPS = 8, SQUARES_PER_
 
 typedef struct {
     const Board *board;
-    Watch *watch;
+    GsRun *run;
     int *route;
     int length;
     int *steps;     /* each square's place in the route, or NO_SQUARE */
     uint8_t *exits; /* each square's moves to squares that are not in it */
+    uint64_t random;
     bool randomised;
 } Walk;
 
@@ -65,9 +66,9 @@ static void step_on(Walk *walk)
             squared_distance(board, neighbours[i], board_squares(board) - 1 - neighbours[i]);
         int64_t cost = ((int64_t)walk->exits[neighbours[i]] << 32) - outward;
         if (walk->randomised && walk->length <= FREE_STEPS) {
-            cost = gs_chess_watch_random(walk->watch, 1 << 16);
+            cost = random_below(&walk->random, 1 << 16);
         } else if (walk->randomised) {
-            cost += gs_chess_watch_random(walk->watch, 8 * (board->rows + board->cols));
+            cost += random_below(&walk->random, 8 * (board->rows + board->cols));
         }
         if (walk->steps[neighbours[i]] == NO_SQUARE && cost < least) {
             least = cost;
@@ -107,10 +108,10 @@ static int choose_end(Walk *walk, int target)
 {
     int neighbours[KNIGHT_MOVES], best = walk->length - 1;
     int64_t least = INT64_MAX;
-    bool at_random = gs_chess_watch_random(walk->watch, RANDOM_ONE_IN) == 0;
+    bool at_random = random_below(&walk->random, RANDOM_ONE_IN) == 0;
     for (int i = gs_chess_board_neighbours(walk->board, last_of(walk), neighbours); i-- > 0;) {
         int place = walk->steps[neighbours[i]] + 1, end = walk->route[place];
-        int64_t cost = at_random ? (int)gs_chess_watch_random(walk->watch, 1 << 16)
+        int64_t cost = at_random ? (int)random_below(&walk->random, 1 << 16)
                                  : squared_distance(walk->board, end, target);
         cost = has_arrived(walk, end) ? -1 : cost;
         if (place < walk->length - 1 && cost < least) {
@@ -136,11 +137,11 @@ static bool rotate_until_free(Walk *walk)
 {
     const Board *board = walk->board;
     int target = choose_target(walk);
-    watch_tick(walk->watch, board_squares(board) / SQUARES_PER_NODE);
+    count_nodes(walk->run, board_squares(board) / SQUARES_PER_NODE);
     for (int turns = ROTATIONS_PER_LINE * (board->rows + board->cols); turns > 0; turns--) {
         int first = choose_end(walk, target);
         reverse_from(walk, first);
-        if (!watch_tick(walk->watch, 1 + (walk->length - first) / SQUARES_PER_NODE)) {
+        if (!count_nodes(walk->run, 1 + (walk->length - first) / SQUARES_PER_NODE)) {
             break;
         }
         if (has_arrived(walk, last_of(walk))) {
@@ -153,7 +154,7 @@ static bool rotate_until_free(Walk *walk)
 static bool attempt(Walk *walk)
 {
     begin(walk);
-    while (watch_tick(walk->watch, 1)) {
+    while (count_nodes(walk->run, 1)) {
         if (!has_arrived(walk, last_of(walk)) && !rotate_until_free(walk)) {
             break;
         }
@@ -165,16 +166,19 @@ static bool attempt(Walk *walk)
     return false;
 }
 
-bool gs_chess_tour_find_wide(const Board *board, Watch *watch, int *route)
+bool gs_chess_tour_find_wide(const Board *board, GsRun *run, int *route)
 {
-    Walk walk = {.board = board, .watch = watch, .randomised = watch->options.seed != 0};
+    Walk walk = {.board = board,
+                 .run = run,
+                 .random = run->options.seed,
+                 .randomised = run->options.seed != 0};
     walk.route = route;
-    walk.steps = gs_chess_watch_alloc(watch, board_squares(board), sizeof *walk.steps);
-    walk.exits = gs_chess_watch_alloc(watch, board_squares(board), sizeof *walk.exits);
-    while (watch_ok(watch) && !attempt(&walk)) {
+    walk.steps = gs_run_alloc(run, board_squares(board), sizeof *walk.steps);
+    walk.exits = gs_run_alloc(run, board_squares(board), sizeof *walk.exits);
+    while (gs_run_ok(run) && !attempt(&walk)) {
         walk.randomised = true;
     }
-    gs_chess_watch_free(watch, walk.steps);
-    gs_chess_watch_free(watch, walk.exits);
-    return watch_ok(watch);
+    gs_block_free(walk.steps);
+    gs_block_free(walk.exits);
+    return gs_run_ok(run);
 }

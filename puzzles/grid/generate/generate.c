@@ -13,7 +13,7 @@ static bool make(Generator *generator, uint64_t seed, GsGridDifficulty wanted)
     GsGrid *grid = generator->grid;
     generator->wanted = wanted;
     generator->random = seed;
-    for (int attempt = 0; attempt < ATTEMPTS && generator->watch.status == GS_OK; attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS && gs_run_ok(&generator->run); attempt++) {
         gs_grid_board_init(grid, grid->game, grid->size, grid->surface);
         (grid->game == GS_GRID_QUEENS ? gs_grid_make_queens : gs_grid_make_tango)(generator);
         if (gs_grid_rate(generator) == wanted) {
@@ -31,13 +31,12 @@ static void make_from_recipe(Generator *generator, const GsGridRecipe *recipe)
     bool made = recipe->difficulty ? make(generator, recipe->seed, recipe->difficulty)
                                    : make(generator, recipe->seed, GS_GRID_MEDIUM) ||
                                          make(generator, recipe->seed, GS_GRID_EASY);
-    if (!made && generator->watch.status == GS_OK) {
-        generator->watch.status =
-            gs_grid_fail(generator->watch.error, GS_ERROR_LIMIT,
-                         "%d attempts gave no %s puzzle of size %u on %s, and there may be none; "
-                         "choose a larger size or a lower difficulty",
-                         ATTEMPTS, gs_grid_difficulty_name(generator->wanted), recipe->size,
-                         gs_grid_surface_phrase(recipe->surface));
+    if (!made && gs_run_ok(&generator->run)) {
+        gs_run_fail(&generator->run, GS_ERROR_LIMIT,
+                    "%d attempts gave no %s puzzle of size %u on %s, and there may be none; "
+                    "choose a larger size or a lower difficulty",
+                    ATTEMPTS, gs_grid_difficulty_name(generator->wanted), recipe->size,
+                    gs_grid_surface_phrase(recipe->surface));
     }
 }
 
@@ -46,30 +45,32 @@ GsStatus gs_grid_generate(const GsGridRecipe *recipe, const GsOptions *options, 
 {
     *grid = NULL;
     GsGridRecipe known = {.struct_size = sizeof known};
-    Generator generator = {0};
-    Watch *watch = &generator.watch;
-    if (!gs_grid_watch_begin(watch, options, "generating", error) ||
-        !gs_grid_watch_check(watch, gs_grid_take_struct(&known, recipe, "GsGridRecipe", error))) {
-        return watch->status;
+    if (gs_grid_take_struct(&known, recipe, "GsGridRecipe", error) != GS_OK) {
+        return GS_ERROR_INPUT;
     }
     if (known.reserved != 0) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "GsGridRecipe.reserved must be 0");
+        return gs_error_set(error, GS_ERROR_INPUT, "GsGridRecipe.reserved must be 0");
     }
     if (known.difficulty < GS_GRID_ANY || known.difficulty > GS_GRID_EXPERT) {
-        return gs_grid_fail(error, GS_ERROR_INPUT,
+        return gs_error_set(error, GS_ERROR_INPUT,
                             "a puzzle can be made easy, medium, hard or expert, and no harder");
     }
-    if (gs_grid_watch_check(
-            watch, gs_grid_new(known.game, known.size, known.surface, &generator.grid, error))) {
-        generator.logic = gs_grid_logic_new((int)known.size, watch);
+    Generator generator = {0};
+    GsStatus status = gs_grid_new(known.game, known.size, known.surface, &generator.grid, error);
+    status = status == GS_OK ? gs_run_init(&generator.run, options, error) : status;
+    if (status == GS_OK) {
+        gs_run_phase(&generator.run, "generating", 0);
+        generator.logic = gs_grid_logic_new(&generator.run);
+        if (generator.logic) {
+            make_from_recipe(&generator, &known);
+        }
+        gs_block_free(generator.logic);
+        status = gs_run_end(&generator.run, error);
+        gs_run_clear(&generator.run);
     }
-    if (generator.logic) {
-        make_from_recipe(&generator, &known);
-    }
-    free(generator.logic);
-    if (watch->status == GS_OK) {
+    if (status == GS_OK) {
         *grid = g_steal_pointer(&generator.grid);
     }
     gs_grid_free(generator.grid);
-    return watch->status;
+    return status;
 }

@@ -22,7 +22,7 @@ void gs_grid_shuffle(Generator *generator, int *items, int count)
 
 bool gs_grid_is_still_deducible(Generator *generator, int cell, int other)
 {
-    if (!gs_grid_watch_tick(&generator->watch)) {
+    if (!gs_run_tick(&generator->run, 1)) {
         return false;
     }
     gs_grid_logic_load(generator->logic, generator->grid);

@@ -12,7 +12,7 @@ typedef struct {
     GsGrid *grid;
     GsGridDifficulty wanted;
     Logic *logic;
-    Watch watch;
+    GsRun run;
     uint64_t random;
 } Generator;
 

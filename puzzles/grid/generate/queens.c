@@ -40,17 +40,13 @@ static bool place_queens(Partition *partition)
     }
     for (int tries = 0; tries == 0 || queens_touch(partition, columns); tries++) {
         gs_grid_shuffle(generator, columns, n);
-        g_autoptr(GsPuzzle) puzzle = NULL;
-        Watch *watch = &generator->watch;
-        if (tries == SHUFFLES &&
-            !(gs_grid_watch_check(watch, gs_grid_puzzle(grid, &puzzle, watch->error)) &&
-              gs_grid_watch_solve(watch, puzzle, 1, NULL))) {
-            return watch->status == GS_OK &&
-                   gs_grid_watch_check(watch,
-                                       gs_grid_fail(watch->error, GS_ERROR_INPUT,
-                                                    "no puzzle of size %d exists on %s: some two "
-                                                    "queens would always touch",
-                                                    n, gs_grid_surface_phrase(grid->surface)));
+        g_autoptr(GsPuzzle) puzzle =
+            tries == SHUFFLES ? gs_grid_constraints(&generator->run, grid) : NULL;
+        if (tries == SHUFFLES && !gs_grid_solutions(&generator->run, puzzle, 1, NULL)) {
+            return gs_run_fail(
+                &generator->run, GS_ERROR_INPUT,
+                "no puzzle of size %d exists on %s: some two queens would always touch", n,
+                gs_grid_surface_phrase(grid->surface));
         }
     }
     for (int row = 0; row < n; row++) {
@@ -144,7 +140,7 @@ static int choose_cell(Partition *partition, int region, int least)
 
 static void even_out(Partition *partition)
 {
-    for (bool moving = true; moving && partition->generator->watch.status == GS_OK;) {
+    for (bool moving = true; moving && gs_run_ok(&partition->generator->run);) {
         moving = false;
         for (int region = 0; region < partition->grid->size; region++) {
             int cell = choose_cell(partition, region, partition->sizes[region] * 3 / 2 + 2);
@@ -167,7 +163,7 @@ static void random_walk(Partition *partition)
         int cell = choose_cell(partition, region, 3);
         done = cell >= 0 && try_move(partition, cell, region) &&
                gs_grid_rate(generator) == generator->wanted;
-        done |= generator->watch.status != GS_OK;
+        done |= !gs_run_ok(&generator->run);
     }
 }
 

@@ -97,5 +97,5 @@ GsGridDifficulty gs_grid_logic_deduce(Logic *logic, GsGridDifficulty most, int c
         needed = MAX(needed, level);
         level = logic->known_count > before ? GS_GRID_EASY : level + 1;
     }
-    return gs_grid_watch_tick(logic->watch) ? needed : GS_GRID_SEARCH;
+    return gs_run_tick(logic->run, 1) ? needed : GS_GRID_SEARCH;
 }

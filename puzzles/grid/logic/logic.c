@@ -1,12 +1,11 @@
 /* The known cells of a board, and unit propagation over its rules. */
 #include "logic.h"
 
-Logic *gs_grid_logic_new(int size, Watch *watch)
+Logic *gs_grid_logic_new(GsRun *run)
 {
-    Logic *logic =
-        gs_grid_watch_alloc(watch, sizeof *logic, sizeof *logic / MAX_CELLS * size * size);
+    Logic *logic = gs_run_alloc(run, 1, sizeof *logic);
     if (logic) {
-        logic->watch = watch;
+        logic->run = run;
     }
     return logic;
 }
@@ -178,5 +177,5 @@ bool gs_grid_logic_is_done(const Logic *logic)
 {
     const int *goal = logic->goal;
     bool met = goal[0] >= 0 && !is_open(logic, goal[0]) && !is_open(logic, goal[1]);
-    return met || logic->known_count == board_cells(logic->grid) || logic->watch->status != GS_OK;
+    return met || logic->known_count == board_cells(logic->grid) || !gs_run_ok(logic->run);
 }

@@ -9,7 +9,7 @@
 #define GRID_LOGIC_LOGIC_H
 
 #include "grid/rules.h"
-#include "grid/watch.h"
+#include "grid/solutions.h"
 
 enum { MAX_RULES = 3 * MAX_SIZE + 4 * MAX_CELLS, MAX_LITERALS = 12 * MAX_CELLS, NO_RULE = -1 };
 
@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     const GsGrid *grid;
-    Watch *watch;
+    GsRun *run;
     bool eager;  /* steps are taken as they are found; else the cheapest is kept in `best` */
     int goal[2]; /* eager work may stop once these cells are known; -1 for the whole board */
     Step best;   /* with a `count` of 0 for none */
@@ -66,8 +66,8 @@ typedef struct {
 
 /* logic.c: the known cells, and unit propagation. */
 
-/* For free(); NULL on failure. */
-Logic *gs_grid_logic_new(int size, Watch *watch);
+/* For gs_block_free(); NULL on failure. */
+Logic *gs_grid_logic_new(GsRun *run);
 
 /* Takes the rules and the marks of a board, which must outlive their use. */
 void gs_grid_logic_load(Logic *logic, const GsGrid *grid);

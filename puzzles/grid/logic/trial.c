@@ -80,7 +80,7 @@ static void find_trials(Logic *logic, bool in_line, int rounds)
             try_guess(logic, literal_of(cell, way % 2 == 0), (Reach){line, rounds});
         }
         if (i % CELLS_PER_TICK == CELLS_PER_TICK - 1) {
-            gs_grid_watch_tick(logic->watch);
+            gs_run_tick(logic->run, 1);
         }
     }
 }

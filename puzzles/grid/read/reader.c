@@ -30,7 +30,7 @@ GsStatus gs_grid_reader_new(const char *bytes, size_t length, const GsGridReadin
         return status;
     }
     if (how.game < GS_GRID_EITHER || how.game > GS_GRID_TANGO) {
-        return gs_grid_fail(error, GS_ERROR_INPUT, "there is no game %d", how.game);
+        return gs_error_set(error, GS_ERROR_INPUT, "there is no game %d", how.game);
     }
     GsGridReader *made = calloc(1, sizeof *made);
     if (!made) {
@@ -291,7 +291,7 @@ static GsStatus report(GsGridReader *reader, const Fault *fault, const char *nam
     g_autofree char *message = locate(reader, fault->at, fault->message);
     g_autofree char *whole = g_strconcat(message, shown ? " (in " : NULL, shown, ")", NULL);
     make_printable(whole);
-    return gs_grid_fail(error, GS_ERROR_INPUT, "%s", whole);
+    return gs_error_set(error, GS_ERROR_INPUT, "%s", whole);
 }
 
 GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error)
@@ -320,8 +320,8 @@ GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error
     if (reader->passed.at) {
         g_autofree char *why = locate(reader, reader->passed.at, reader->passed.message);
         make_printable(why);
-        return gs_grid_fail(error, GS_ERROR_INPUT, "found no board; %s", why);
+        return gs_error_set(error, GS_ERROR_INPUT, "found no board; %s", why);
     }
-    return gs_grid_fail(error, GS_ERROR_INPUT, "%s holds no board",
+    return gs_error_set(error, GS_ERROR_INPUT, "%s holds no board",
                         reader->source ? reader->source : "the text");
 }

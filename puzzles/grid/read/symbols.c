@@ -38,7 +38,7 @@ GsStatus gs_grid_spelling_parse(const char *text, Spelling *spelling, GsError *e
         fits = fits && count == 3 && strcmp(spelling->words[i], spelling->words[(i + 1) % 3]) != 0;
     }
     return fits ? GS_OK
-                : gs_grid_fail(error, GS_ERROR_INPUT,
+                : gs_error_set(error, GS_ERROR_INPUT,
                                "cells must be three different symbols of up to %zu bytes, for a "
                                "sun, a moon and an open "
                                "cell, as in '10x' or '1,-1,0'; not '%.40s'",
