@@ -72,13 +72,19 @@ commands_module = shared_module('commands',
 
 # Debian's chosen MPI or MPICH by pkg-config; else Meson's own search, which asks mpicc.
 wants_mpi = get_option('mpi').disable_auto_if(get_option('wheel'))
-mpi_dep = dependency('mpi-c', 'mpich', include_type: 'system',
-                     required: wants_mpi.disabled() ? wants_mpi : false)
+foreach package : ['mpi-c', 'mpich']
+  mpi_dep = dependency(package, include_type: 'system',
+                       required: wants_mpi.disabled() ? wants_mpi : false)
+  if mpi_dep.found()
+    break
+  endif
+endforeach
 if not mpi_dep.found()
   mpi_dep = dependency('mpi', language: 'c', include_type: 'system', required: wants_mpi)
 endif
 if mpi_dep.found()
-  mpi_program = executable('gamesolve-mpi', 'mpi/carrier.c', 'mpi/main.c',
+  mpi_sources = files('mpi/carrier.c', 'mpi/main.c')
+  mpi_program = executable('gamesolve-mpi', mpi_sources,
     link_with: commands,
     dependencies: [cli_dep, mpi_dep],
     kwargs: bin_layout,

@@ -121,6 +121,15 @@ static bool poll_message(void *data, const void **bytes, uint64_t *length, GsErr
     return ok;
 }
 
+/* Flipping the top bit turns the order of unsigned numbers into that of signed ones, and back. Some
+ * versions of MPICH take MPI_UINT64_T for signed in MPI_MAX, so that is never asked of them. */
+static void flip_top_bits(uint64_t *values, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] ^= UINT64_C(1) << 63;
+    }
+}
+
 static bool all_reduce(void *data, uint64_t *values, uint32_t sums, uint32_t maxima, bool *done,
                        GsError *error)
 {
@@ -128,14 +137,20 @@ static bool all_reduce(void *data, uint64_t *values, uint32_t sums, uint32_t max
     MPI_Request *requests = carrier->reductions;
     MPI_Status statuses[2];
     int over = 0;
+    if (!carrier->reducing) {
+        flip_top_bits(values + sums, maxima);
+    }
     bool ok = (carrier->reducing ||
                (succeeds(MPI_Iallreduce(MPI_IN_PLACE, values, (int)sums, MPI_UINT64_T, MPI_SUM,
                                         carrier->ranks, &requests[0]),
                          error) &&
-                succeeds(MPI_Iallreduce(MPI_IN_PLACE, values + sums, (int)maxima, MPI_UINT64_T,
+                succeeds(MPI_Iallreduce(MPI_IN_PLACE, values + sums, (int)maxima, MPI_INT64_T,
                                         MPI_MAX, carrier->ranks, &requests[1]),
                          error))) &&
               succeeds(MPI_Testall(2, requests, &over, statuses), error);
+    if (over) {
+        flip_top_bits(values + sums, maxima);
+    }
     *done = over;
     carrier->reducing = !over;
     return ok;

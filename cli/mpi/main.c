@@ -130,9 +130,23 @@ static int run_rank(const GsTransport *transport, int argc, char **argv)
     return status;
 }
 
+/* Whether other ranks may be waiting for this one. */
+static bool is_launched(void)
+{
+    static const char *const variables[] = {
+        "PMIX_RANK", "PMI_RANK", "PMI_ID", "OMPI_COMM_WORLD_RANK", "SLURM_STEP_ID", "PALS_RANKID"};
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        if (g_getenv(variables[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int main(int argc, char **argv)
 {
-    if (argc < 2 || has_word(argv, "--help") || has_word(argv, "-h")) {
+    /* Help must also work where MPI cannot start, as on a cluster's login machine. */
+    if (!is_launched() && (argc < 2 || has_word(argv, "--help") || has_word(argv, "-h"))) {
         return run_command(argc, argv);
     }
     GsTransport transport;

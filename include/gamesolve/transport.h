@@ -39,8 +39,9 @@ struct GsTransport {
 
     /**
      * Optional. Replaces the first `sums` of `values` by their sums over all ranks, and the next
-     * `maxima` by their maxima. It is called with the same arguments again and again, between
-     * other hooks, until it sets `*done`. Default: the library does this with messages.
+     * `maxima` by their maxima as unsigned numbers, which the library tests. It is called with the
+     * same arguments again and again, between other hooks, until it sets `*done`. Default: the
+     * library does this with messages.
      */
     bool (*all_reduce)(void *data, uint64_t *values, uint32_t sums, uint32_t maxima, bool *done,
                        GsError *error);

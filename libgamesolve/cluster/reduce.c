@@ -1,5 +1,6 @@
 /* Sums and maxima over all ranks: by the transport, or else up and down a tree of messages. A rank
  * goes on serving the others while it waits. */
+#include "base/error.h"
 #include "cluster/message.h"
 
 #include <glib.h>
@@ -46,10 +47,23 @@ static void step_tree(GsRun *run, Reduction *reduction, const GsReduced *own)
 static void step_transport(GsRun *run, Reduction *reduction)
 {
     const GsTransport *transport = &run->cluster->transport;
+    /* One more maximum, whose answer is known, tests the transport: some MPI libraries compare
+     * unsigned numbers as signed, which would give wrong values. */
+    const uint64_t top_bit = UINT64_C(1) << 63;
+    uint64_t *known = &reduction->words[GS_REDUCED_WORDS];
+    if (!reduction->passed_up) {
+        *known = transport->rank == 0 ? top_bit : 1;
+        reduction->passed_up = true;
+    }
     GsError cause;
     cause.message[0] = '\0';
     if (!transport->all_reduce(transport->data, reduction->words, GS_REDUCED_SUMS,
-                               GS_REDUCED_MAXIMA, &reduction->done, &cause)) {
+                               GS_REDUCED_MAXIMA + 1, &reduction->done, &cause)) {
+        gs_message_fail_transport(run, &cause);
+    } else if (reduction->done && *known != top_bit) {
+        gs_error_set(&cause, GS_ERROR_IO,
+                     "its all_reduce does not find the maximum of unsigned "
+                     "64-bit numbers; leave that hook out");
         gs_message_fail_transport(run, &cause);
     }
 }

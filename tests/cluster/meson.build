@@ -7,6 +7,14 @@ if zstd_dep.found()
   }}
   if is_variable('mpi_program')
     test_targets += mpi_program
+    # The same program for each MPI that is installed.
+    foreach name, package : {'openmpi': 'ompi-c', 'mpich': 'mpich'}
+      found = dependency(package, include_type: 'system', required: false)
+      if found.found()
+        test_targets += executable('ranks-' + name, mpi_sources, build_by_default: false,
+                                   link_with: commands, dependencies: [cli_dep, found])
+      endif
+    endforeach
     pytest_dirs += {'mpi': meson.current_source_dir()}
   endif
 endif

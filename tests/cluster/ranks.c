@@ -76,8 +76,14 @@ static bool all_reduce(void *data, uint64_t *values, uint32_t sums, uint32_t max
     g_assert_true(sums + maxima <= MOST_VALUES);
     pthread_mutex_lock(&hub->lock);
     for (uint32_t i = 0; !rank->has_given && i < sums + maxima; i++) {
-        hub->gathered[i] =
-            i < sums ? hub->gathered[i] + values[i] : MAX(hub->gathered[i], values[i]);
+        uint64_t *gathered = &hub->gathered[i];
+        bool larger = hub->network.signed_maxima ? (int64_t)values[i] > (int64_t)*gathered
+                                                 : values[i] > *gathered;
+        if (i < sums) {
+            *gathered += values[i];
+        } else if (larger || hub->givers == 0) {
+            *gathered = values[i];
+        }
     }
     if (!rank->has_given && ++hub->givers == hub->network.size) {
         memcpy(hub->reduced, hub->gathered, sizeof hub->reduced);

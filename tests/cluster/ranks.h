@@ -10,6 +10,7 @@ typedef struct Network {
     uint32_t size;
     uint32_t seed;       /* if it is odd, the transport has an all_reduce of its own */
     uint64_t sends_left; /* until the last rank's `send` fails; 0 for never */
+    bool signed_maxima;  /* its all_reduce has the fault of some MPI libraries */
 } Network;
 
 /* Runs `work` on a thread for each rank. Returns how many messages were left undelivered. */

@@ -17,6 +17,22 @@ static void assert_all_fail(Party *party, GsStatus status, const char *words)
     g_free(party);
 }
 
+START_TEST(test_a_transport_with_signed_maxima_is_refused)
+{
+    GsRules *rules = tiers_rules(1, 2, 50, LOOPY, 0);
+    Party *party = party_new(3, 1, rules, (GsOptions){0});
+    party->network.signed_maxima = true;
+    party_run(party);
+    bool named = false; /* the first rank to notice breaks the transport for the rest */
+    for (uint32_t rank = 0; rank < party->network.size; rank++) {
+        ck_assert_int_eq(party->members[rank].status, GS_ERROR_IO);
+        named |= strstr(party->members[rank].error.message, "unsigned") != NULL;
+    }
+    ck_assert(named);
+    g_free(party);
+    gs_rules_free(rules);
+}
+
 START_TEST(test_ranks_must_have_the_same_work)
 {
     GsRules *rules = tiers_rules(1, 2, 50, LOOPY, 0), *other = tiers_rules(2, 2, 50, LOOPY, 0);
@@ -225,6 +241,7 @@ END_TEST
 void add_failure_tests(Suite *suite)
 {
     TCase *tests = test_case(suite, "failures");
+    tcase_add_test(tests, test_a_transport_with_signed_maxima_is_refused);
     tcase_add_loop_test(tests, test_ranks_must_have_the_same_work, 0, 2);
     tcase_add_loop_test(tests, test_a_rank_that_cannot_begin_tells_the_others, 0, 3);
     tcase_add_loop_test(tests, test_one_rank_may_run_out_of_memory_anywhere, 0, 3);
