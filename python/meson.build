@@ -20,6 +20,7 @@ package_files = files(
   'gamesolve/_ideal.py',
   'gamesolve/_library.py',
   'gamesolve/_naming.py',
+  'gamesolve/_locks.py',
   'gamesolve/_numbering.py',
   'gamesolve/_options.py',
   'gamesolve/_page.py',

@@ -1,4 +1,5 @@
-/* The threads behind gs_run_parallel(): started on first use, and asleep between rounds. */
+/* The threads behind gs_run_parallel(): started on first use, and asleep between rounds. A
+ * forked child starts its own. */
 #include "base/team.h"
 
 #include "platform/platform.h"
@@ -7,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 /* Rounds often follow one another within microseconds, and waking a sleeper takes far longer. */
 enum { SPINS = 2000, WAIT_NANOSECONDS = 20 * 1000 * 1000, STACK_BYTES = 8 << 20 };
@@ -19,6 +21,7 @@ typedef struct Member {
 } Member;
 
 struct GsTeam {
+    pid_t process; /* that has the threads */
     pthread_mutex_t lock;
     pthread_cond_t wake, finished;
     GsWorkFunc work; /* NULL tells the members to end */
@@ -82,6 +85,7 @@ static GsTeam *team_new(void)
         pthread_cond_init(&team->finished, &monotonic);
         pthread_condattr_destroy(&monotonic);
         team->size = 1;
+        team->process = getpid();
     }
     return team;
 }
@@ -150,7 +154,8 @@ bool gs_run_parallel(GsRun *run, uint32_t workers, GsWorkFunc work, void *data)
         work(data, 0);
         return gs_run_ok(run);
     }
-    if (!run->team) {
+    if (!run->team || run->team->process != getpid()) {
+        gs_team_free(run->team);
         run->team = team_new();
     }
     if (!run->team) {
@@ -171,7 +176,9 @@ bool gs_run_parallel(GsRun *run, uint32_t workers, GsWorkFunc work, void *data)
 
 void gs_team_free(GsTeam *team)
 {
-    if (!team) {
+    /* A forked child has none of the threads, and its copy of the lock may be held. */
+    if (!team || team->process != getpid()) {
+        free(team);
         return;
     }
     call_members(team, team->size, NULL, NULL);

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import reprlib
 import sys
-import threading
 from array import array
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
 from ._errors import GameError
+from ._locks import new_lock
 
 USE_VALUES = "use tuples, frozensets, strings, numbers or a @dataclass(frozen=True)"
 
@@ -27,7 +27,7 @@ class Numbering:
         """What the values are, for messages."""
         self.values: list[Any] = []
         self.known: dict[Any, int] = {}
-        self.lock = threading.RLock()
+        self.lock = new_lock()
 
     def number(self, value: Any) -> int:
         with self.lock:

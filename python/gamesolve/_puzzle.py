@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ctypes
 import itertools
-import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from ._calls import Closable, Handle, call, guard, in_range, to_c_text
 from ._errors import InputError, StoppedError
 from ._ideal import Ideal
 from ._library import lib
+from ._locks import new_lock
 from ._options import UINT32_MAX, Options, Work
 from ._results import to_text
 
@@ -112,7 +112,7 @@ class Puzzle(Closable):
         for number, cell in enumerate(self.cells):
             if self._numbers[cell] != number:
                 raise InputError(f"the cell {cell!r} is given twice")
-        self._lock = threading.RLock()
+        self._lock = new_lock()
         self._busy = False
         self._open_handle = handle
 
@@ -121,7 +121,10 @@ class Puzzle(Closable):
         """The handle, which threads take in turns."""
         with self._lock:
             if self._busy:
-                raise RuntimeError("a Puzzle cannot be used from its own callback")
+                raise RuntimeError(
+                    "a Puzzle cannot be used from its own callback, or in a process "
+                    "that was forked while it was at work"
+                )
             try:
                 self._busy = True
                 yield self._handle

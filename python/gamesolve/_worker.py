@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from typing import Any
 
 from ._calls import Closable, Handle, call
 from ._library import lib
+from ._locks import new_lock
 from ._options import Options, Work
 
 
@@ -22,7 +22,7 @@ class Worker(Closable):
         """The empty handle, for the caller to fill using `self._work.struct`."""
         self.options = options
         self._work = Work(options)
-        self._lock = threading.RLock()
+        self._lock = new_lock()
         self._busy = False
         self._open_handle = Handle(pointer, free, self._work, *kept)
         return self._open_handle
@@ -34,7 +34,10 @@ class Worker(Closable):
     def _idle(self) -> Handle:
         """The handle, for a thread that holds `_lock`."""
         if self._busy:
-            raise RuntimeError(f"a {type(self).__name__} cannot be used from its own callback")
+            raise RuntimeError(
+                f"a {type(self).__name__} cannot be used from its own callback, or in a process "
+                "that was forked while it was at work"
+            )
         return self._handle
 
     def _call(self, function: Callable[..., int], *args: Any) -> None:

@@ -11,6 +11,8 @@ suites += {
   'base': {'sources': files('test_base.c'), 'private': true},
   'catalog': {'sources': files('test_catalog.c'), 'c_args': elf_dep.found() ? '-DWITH_ELF' : []},
   'params': {'sources': files('test_params.c')},
+  'platform': {'sources': files('test_platform.c'), 'private': true,
+               'c_args': on_linux ? '-DON_LINUX' : []},
   'position': {'sources': files('test_position.c')},
   'text': {'sources': files('test_text.c')},
 }

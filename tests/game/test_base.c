@@ -2,6 +2,9 @@
 #include "base/set.h"
 #include "support/support.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 static void open_run(GsRun *run, GsOptions options)
 {
     options.struct_size = sizeof options;
@@ -120,6 +123,34 @@ static void outstay_the_caller(void *run, uint32_t worker)
     }
 }
 
+static void count_worker(void *count, uint32_t worker)
+{
+    ++*(_Atomic int *)count;
+}
+
+START_TEST(test_a_forked_child_has_threads_of_its_own)
+{
+    GsRun run;
+    open_run(&run, (GsOptions){.threads = 3});
+    _Atomic int count = 0;
+    ck_assert(gs_run_parallel(&run, 3, count_worker, &count));
+    for (int rounds = 0; rounds <= 2; rounds++) {
+        pid_t child = fork();
+        if (child == 0) {
+            alarm(60);
+            for (int round = 0; round < rounds; round++) {
+                gs_run_parallel(&run, 3, count_worker, &count);
+            }
+            gs_run_clear(&run);
+            _exit(count);
+        }
+        int status = 0;
+        ck_assert_int_eq(waitpid(child, &status, 0), child);
+        ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == 3 + 3 * rounds);
+    }
+    gs_run_clear(&run);
+}
+
 START_TEST(test_an_idle_caller_still_reports_progress)
 {
     GsRun run;
@@ -180,6 +211,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, test_bad_options_are_refused, 0, 4);
     tcase_add_test(tests, test_a_newer_option_is_refused_only_if_it_is_set);
     tcase_add_test(tests, test_each_worker_runs_once_a_round);
+    tcase_add_test(tests, test_a_forked_child_has_threads_of_its_own);
     tcase_add_test(tests, test_an_idle_caller_still_reports_progress);
     tcase_add_test(tests, test_a_set_numbers_its_keys_until_memory_ends);
     tcase_add_test(tests, test_a_large_set_does_not_try_to_grow_once_its_run_has_stopped);
