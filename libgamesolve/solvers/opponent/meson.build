@@ -1,1 +1,5 @@
-library_sources += files('deepen.c', 'opponent.c', 'playouts.c')
+library_sources += files(
+  'alphabeta.c',
+  'monte_carlo.c',
+  'opponent.c',
+)

@@ -1,36 +1,37 @@
-/* The opponent's two calls: they pick a way of thinking, and treat a limit as its normal end. */
+/* The opponent's two calls: they pick a kind of timed search, and treat a limit as its normal end.
+ */
 #include "solvers/opponent/opponent.h"
 
-#include "solvers/opponent/thinker.h"
+#include "solvers/opponent/timed.h"
 
 #include <glib.h>
 
-/* Nodes to spend where no limit would end the thinking, and where there is little to decide. */
+/* Nodes to spend where no limit would end the search, and where there is little to decide. */
 enum { DEFAULT_NODES = 2000000, FORCED_NODES = 2000, GLANCE_NODES = 200000 };
 
 /* Playouts prove a win by any line. Where play can go round, the next move's proof could then lead
  * back here, so the win is claimed only if deepening finds the shortest. */
-static void shorten_win(GsThinker *thinker)
+static void shorten_win(GsTimedSearch *timed)
 {
-    GsThinker shortest = *thinker;
+    GsTimedSearch shortest = *timed;
     shortest.blind = true;
-    shortest.proved = thinker->proved = GS_VALUE_UNKNOWN;
-    gs_think_by_deepening(&shortest);
-    if (shortest.proved == GS_VALUE_WIN && gs_run_ok(thinker->run)) {
-        *thinker = shortest;
+    shortest.proved = timed->proved = GS_VALUE_UNKNOWN;
+    gs_timed_alphabeta(&shortest);
+    if (shortest.proved == GS_VALUE_WIN && gs_run_ok(timed->run)) {
+        *timed = shortest;
     }
 }
 
 /* `nodes` is a limit of its own, or 0. */
-static bool think(GsThinker *thinker, GsRules *rules, uint64_t nodes)
+static bool think(GsTimedSearch *timed, GsRules *rules, uint64_t nodes)
 {
-    GsRun *run = thinker->run;
-    thinker->caller = gs_caller_new(rules, run);
-    if (!thinker->caller) {
+    GsRun *run = timed->run;
+    timed->caller = gs_caller_new(rules, run);
+    if (!timed->caller) {
         return false;
     }
-    thinker->length = 1;
-    if (gs_call_page(thinker->caller, thinker->root, 0, thinker->line, 1) == 1) {
+    timed->length = 1;
+    if (gs_call_page(timed->caller, timed->root, 0, timed->line, 1) == 1) {
         nodes = FORCED_NODES;
     }
     uint64_t node_limit = run->node_limit;
@@ -39,17 +40,17 @@ static bool think(GsThinker *thinker, GsRules *rules, uint64_t nodes)
     }
     run->method = GS_METHOD_SEARCH;
     gs_run_phase(run, "choosing a move", 0);
-    if (gs_run_ok(run) && (thinker->blind || rules->game.evaluate)) {
-        gs_think_by_deepening(thinker);
+    if (gs_run_ok(run) && (timed->blind || rules->game.evaluate)) {
+        gs_timed_alphabeta(timed);
     } else if (gs_run_ok(run)) {
-        gs_think_by_playouts(thinker);
-        if (thinker->proved == GS_VALUE_WIN && !(rules->game.flags & GS_GAME_ACYCLIC)) {
-            shorten_win(thinker);
+        gs_timed_monte_carlo(timed);
+        if (timed->proved == GS_VALUE_WIN && !(rules->game.flags & GS_GAME_ACYCLIC)) {
+            shorten_win(timed);
         }
     }
-    run->nodes += thinker->uncounted;
+    run->nodes += timed->uncounted;
     run->node_limit = node_limit;
-    gs_caller_free(thinker->caller);
+    gs_caller_free(timed->caller);
     if (run->status == GS_ERROR_LIMIT || run->status == GS_ERROR_MEMORY) {
         gs_run_recover(run);
     }
@@ -60,23 +61,23 @@ bool gs_opponent_think(GsRules *rules, GsRun *run, const uint64_t *position, GsR
                        GsMoves *line)
 {
     uint32_t depth = run->options.depth_plies;
-    GsThinker thinker = {
+    GsTimedSearch timed = {
         .run = run,
         .root = position,
-        .plies = depth ? MIN(depth, GS_THINK_PLIES) : GS_THINK_PLIES,
+        .plies = depth ? MIN(depth, GS_TIMED_PLIES) : GS_TIMED_PLIES,
         .shuffled = run->options.seed != 0,
         .random = gs_mix(run->options.seed) ^ gs_hash_words(position, rules->words),
     };
     bool ends = run->deadline > 0 || run->node_limit || (depth && rules->game.evaluate);
-    if (!think(&thinker, rules, ends ? 0 : DEFAULT_NODES)) {
+    if (!think(&timed, rules, ends ? 0 : DEFAULT_NODES)) {
         return false;
     }
-    if (thinker.proved != GS_VALUE_UNKNOWN) {
-        *result = gs_result_exact(thinker.proved, GS_NO_DISTANCE);
+    if (timed.proved != GS_VALUE_UNKNOWN) {
+        *result = gs_result_exact(timed.proved, GS_NO_DISTANCE);
         result->method = GS_METHOD_SEARCH;
     }
-    for (uint32_t ply = 0; ply < thinker.length && gs_run_ok(run); ply++) {
-        gs_moves_push(line, run, thinker.line[ply]);
+    for (uint32_t ply = 0; ply < timed.length && gs_run_ok(run); ply++) {
+        gs_moves_push(line, run, timed.line[ply]);
     }
     return gs_run_ok(run);
 }
@@ -84,15 +85,15 @@ bool gs_opponent_think(GsRules *rules, GsRun *run, const uint64_t *position, GsR
 bool gs_opponent_glance(GsRules *rules, GsRun *run, const uint64_t *position, uint32_t plies,
                         uint64_t seed, GsMove *move)
 {
-    GsThinker thinker = {
+    GsTimedSearch timed = {
         .run = run,
         .root = position,
-        .plies = MIN(plies, GS_THINK_PLIES),
+        .plies = MIN(plies, GS_TIMED_PLIES),
         .blind = true,
         .shuffled = true,
         .random = seed,
     };
-    bool chosen = think(&thinker, rules, GLANCE_NODES);
-    *move = thinker.line[0];
+    bool chosen = think(&timed, rules, GLANCE_NODES);
+    *move = timed.line[0];
     return chosen;
 }

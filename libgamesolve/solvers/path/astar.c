@@ -1,11 +1,12 @@
-/* A* (Hart, Nilsson and Raphael 1968), with the last position in being the first out of a shelf.
+/* A* (Hart, Nilsson and Raphael 1968), with a bucket of open positions for each length, used as a
+ * stack.
  *
  * The bound need not be consistent: a position found again by a shorter way is opened again. A*
  * visits no position twice, but keeps them all. So it hands its open positions to a depth-first
  * search (Bu and Korf 2019) when memory runs short, or when few are ever met twice. */
 #include "solvers/path/astar.h"
 
-#include "solvers/path/deepen.h"
+#include "solvers/path/ida.h"
 
 #include <glib.h>
 
@@ -25,32 +26,32 @@ typedef struct Search {
 /* A bound that is too far ahead for the ring is lowered, which keeps it a bound. */
 static bool shelve(GsAstar *astar, GsOpen open, uint64_t length)
 {
-    const GsQuest *quest = astar->quest;
-    if (length > quest->most) {
+    const GsPathQuery *query = astar->query;
+    if (length > query->most) {
         astar->beyond = MIN(astar->beyond, length);
         return true;
     }
-    length = CLAMP(length, quest->least, quest->least + GS_ASTAR_SHELVES - 1);
-    GsShelf *shelf = &astar->shelves[length % GS_ASTAR_SHELVES];
-    if (!gs_run_reserve(quest->caller->run, &shelf->items, &shelf->capacity, shelf->count + 1,
+    length = CLAMP(length, query->least, query->least + GS_ASTAR_BUCKETS - 1);
+    GsBucket *bucket = &astar->buckets[length % GS_ASTAR_BUCKETS];
+    if (!gs_run_reserve(query->caller->run, &bucket->items, &bucket->capacity, bucket->count + 1,
                         sizeof open)) {
         return false;
     }
-    shelf->items[shelf->count++] = open;
+    bucket->items[bucket->count++] = open;
     return true;
 }
 
-/* Goes on to the first shelf that is not empty. If there is none, the quest is answered. */
-static bool find_shelf(GsAstar *astar)
+/* Goes on to the first bucket that is not empty. If there is none, the query is answered. */
+static bool find_bucket(GsAstar *astar)
 {
-    GsQuest *quest = astar->quest;
-    for (uint64_t length = quest->least; length < quest->least + GS_ASTAR_SHELVES; length++) {
-        if (astar->shelves[length % GS_ASTAR_SHELVES].count) {
-            quest->least = length;
+    GsPathQuery *query = astar->query;
+    for (uint64_t length = query->least; length < query->least + GS_ASTAR_BUCKETS; length++) {
+        if (astar->buckets[length % GS_ASTAR_BUCKETS].count) {
+            query->least = length;
             return true;
         }
     }
-    quest->least = astar->beyond;
+    query->least = astar->beyond;
     return false;
 }
 
@@ -58,47 +59,47 @@ static bool find_shelf(GsAstar *astar)
 static bool visit(Search *search, GsOpen parent, const uint64_t *child)
 {
     GsAstar *astar = &search->astar;
-    GsQuest *quest = astar->quest;
-    GsTrail *trail = &astar->trail;
-    GsMark mark = {parent.number, parent.depth + 1};
-    uint32_t known = gs_set_find(&trail->set, child);
-    if (known != GS_SET_NONE && trail->marks[known].depth <= mark.depth) {
-        search->repeats += known != trail->marks[parent.number].from;
+    GsPathQuery *query = astar->query;
+    GsPathTree *tree = &astar->tree;
+    GsPathLink link = {parent.number, parent.depth + 1};
+    uint32_t known = gs_set_find(&tree->set, child);
+    if (known != GS_SET_NONE && tree->links[known].depth <= link.depth) {
+        search->repeats += known != tree->links[parent.number].from;
         return true;
     }
-    uint64_t needed = gs_moves_needed(quest->caller, child);
-    uint64_t length = gs_moves_in_all(mark.depth, needed);
-    GsOpen open = {.depth = mark.depth};
-    if (length <= quest->most) {
-        open.number = gs_trail_put(trail, quest->caller->run, child, mark);
+    uint64_t needed = gs_moves_needed(query->caller, child);
+    uint64_t length = gs_moves_in_all(link.depth, needed);
+    GsOpen open = {.depth = link.depth};
+    if (length <= query->most) {
+        open.number = gs_path_tree_put(tree, query->caller->run, child, link);
     }
     return open.number != GS_SET_NONE &&
-           (needed == 0 ? gs_trail_follow_to(trail, open.number, quest)
+           (needed == 0 ? gs_path_tree_follow_to(tree, open.number, query)
                         : shelve(astar, open, length));
 }
 
 static bool expand(Search *search, GsOpen open)
 {
-    const GsQuest *quest = search->astar.quest;
-    const GsTrail *trail = &search->astar.trail;
+    const GsPathQuery *query = search->astar.query;
+    const GsPathTree *tree = &search->astar.tree;
     GsPositions *children = &search->children;
     children->count = 0;
-    if (!gs_positions_add_children(children, quest->caller, gs_set_key(&trail->set, open.number))) {
+    if (!gs_positions_add_children(children, query->caller, gs_set_key(&tree->set, open.number))) {
         return false;
     }
-    gs_trail_prefetch(trail, children);
-    /* Backwards, so that the game's first move is the first to be taken off the shelf. */
-    for (uint64_t i = children->count; i-- > 0 && !quest->route.count;) {
-        if (!visit(search, open, gs_position_at(children, quest->caller, i))) {
+    gs_path_tree_prefetch(tree, children);
+    /* Backwards, so that the game's first move is the first to be taken off the bucket. */
+    for (uint64_t i = children->count; i-- > 0 && !query->route.count;) {
+        if (!visit(search, open, gs_position_at(children, query->caller, i))) {
             return false;
         }
     }
-    return gs_run_ok(quest->caller->run);
+    return gs_run_ok(query->caller->run);
 }
 
 static bool has_enough(const Search *search)
 {
-    uint64_t count = search->astar.trail.set.count;
+    uint64_t count = search->astar.tree.set.count;
     return count >= search->room ||
            (count >= ENOUGH_OF_A_TREE && search->repeats < count / TREE_REPEATS);
 }
@@ -107,10 +108,10 @@ static bool has_enough(const Search *search)
 static bool search_best_first(Search *search)
 {
     GsAstar *astar = &search->astar;
-    GsRun *run = astar->quest->caller->run;
-    uint32_t stride = gs_path_stride(astar->quest->caller);
+    GsRun *run = astar->query->caller->run;
+    uint32_t stride = gs_path_stride(astar->query->caller);
     uint32_t uncounted = 0;
-    while (!astar->quest->route.count && find_shelf(astar)) {
+    while (!astar->query->route.count && find_bucket(astar)) {
         if (uncounted == stride && !gs_run_tick(run, stride)) {
             return false;
         }
@@ -118,8 +119,8 @@ static bool search_best_first(Search *search)
         if (has_enough(search)) {
             return false;
         }
-        GsShelf *shelf = gs_astar_shelf(astar);
-        GsOpen open = shelf->items[--shelf->count];
+        GsBucket *bucket = gs_astar_bucket(astar);
+        GsOpen open = bucket->items[--bucket->count];
         uncounted++;
         if (!gs_astar_is_stale(astar, open) && !expand(search, open)) {
             return false;
@@ -129,25 +130,25 @@ static bool search_best_first(Search *search)
     return true;
 }
 
-/* Each round searches below one shelf, and moves its positions to the shelves that they earn. */
+/* Each round searches below one bucket, and moves its positions to the buckets that they earn. */
 static bool search_depth_first(GsAstar *astar)
 {
-    GsQuest *quest = astar->quest;
-    GsRun *run = quest->caller->run;
-    GsDeepener *deepener = gs_deepener_new(astar);
-    while (gs_run_ok(run) && !quest->route.count && find_shelf(astar)) {
-        GsShelf shelf = *gs_astar_shelf(astar);
-        uint64_t *lengths = gs_run_alloc(run, shelf.count, sizeof *lengths);
-        if (lengths && gs_deepen(deepener, lengths) && !quest->route.count) {
-            for (uint64_t i = 0; i < shelf.count && shelve(astar, shelf.items[i], lengths[i]);) {
+    GsPathQuery *query = astar->query;
+    GsRun *run = query->caller->run;
+    GsIda *ida = gs_ida_new(astar);
+    while (gs_run_ok(run) && !query->route.count && find_bucket(astar)) {
+        GsBucket bucket = *gs_astar_bucket(astar);
+        uint64_t *lengths = gs_run_alloc(run, bucket.count, sizeof *lengths);
+        if (lengths && gs_ida_round(ida, lengths) && !query->route.count) {
+            for (uint64_t i = 0; i < bucket.count && shelve(astar, bucket.items[i], lengths[i]);) {
                 i++;
             }
         }
         gs_block_free(lengths);
-        gs_block_free(shelf.items);
-        *gs_astar_shelf(astar) = (GsShelf){0};
+        gs_block_free(bucket.items);
+        *gs_astar_bucket(astar) = (GsBucket){0};
     }
-    gs_deepener_free(deepener);
+    gs_ida_free(ida);
     return gs_run_ok(run);
 }
 
@@ -159,24 +160,24 @@ static uint64_t room_for_positions(const GsCaller *caller)
     return MIN(bytes / (2 * sizeof(uint64_t) * caller->words + OVERHEAD_BYTES), INT32_MAX);
 }
 
-bool gs_astar(GsQuest *quest)
+bool gs_astar(GsPathQuery *query)
 {
-    GsCaller *caller = quest->caller;
+    GsCaller *caller = query->caller;
     Search search = {
-        .astar = {.quest = quest, .trail.set.words = caller->words, .beyond = GS_UNSOLVABLE},
+        .astar = {.query = query, .tree.set.words = caller->words, .beyond = GS_UNSOLVABLE},
         .room = room_for_positions(caller),
     };
     GsAstar *astar = &search.astar;
-    if (gs_trail_put(&astar->trail, caller->run, quest->start, (GsMark){.from = GS_SET_NONE}) ==
-            0 &&
-        shelve(astar, (GsOpen){0}, quest->least) && !search_best_first(&search) &&
+    if (gs_path_tree_put(&astar->tree, caller->run, query->start,
+                         (GsPathLink){.from = GS_SET_NONE}) == 0 &&
+        shelve(astar, (GsOpen){0}, query->least) && !search_best_first(&search) &&
         gs_run_ok(caller->run)) {
         search_depth_first(astar);
     }
     gs_block_free(search.children.words);
-    gs_trail_clear(&astar->trail);
-    for (int i = 0; i < GS_ASTAR_SHELVES; i++) {
-        gs_block_free(astar->shelves[i].items);
+    gs_path_tree_clear(&astar->tree);
+    for (int i = 0; i < GS_ASTAR_BUCKETS; i++) {
+        gs_block_free(astar->buckets[i].items);
     }
     return gs_run_ok(caller->run);
 }

@@ -2,40 +2,40 @@
 #ifndef GS_PATH_ASTAR_H
 #define GS_PATH_ASTAR_H
 
-#include "solvers/path/trail.h"
+#include "solvers/path/tree.h"
 
-enum { GS_ASTAR_SHELVES = 64 };
+enum { GS_ASTAR_BUCKETS = 64 };
 
-/* A position that is still to be searched. It is stale if the trail has another depth for it. */
+/* A position that is still to be searched. It is stale if the tree has another depth for it. */
 typedef struct GsOpen {
     uint32_t number, depth;
 } GsOpen;
 
-typedef struct GsShelf {
+typedef struct GsBucket {
     GsOpen *items;
     uint64_t count, capacity;
-} GsShelf;
+} GsBucket;
 
-/* Some shortest solution, if there is one, runs through an open position on a shelf that is for no
- * more than its length. The shelves form a ring, from the one for `quest->least`. */
+/* Some shortest solution, if there is one, runs through an open position in a bucket that is for no
+ * more than its length. The buckets form a ring, from the one for `query->least`. */
 typedef struct GsAstar {
-    GsQuest *quest;
-    GsTrail trail;
-    GsShelf shelves[GS_ASTAR_SHELVES];
-    uint64_t beyond; /* the least length above `quest->most` that was met, or GS_UNSOLVABLE */
+    GsPathQuery *query;
+    GsPathTree tree;
+    GsBucket buckets[GS_ASTAR_BUCKETS];
+    uint64_t beyond; /* the least length above `query->most` that was met, or GS_UNSOLVABLE */
 } GsAstar;
 
-static inline GsShelf *gs_astar_shelf(GsAstar *astar)
+static inline GsBucket *gs_astar_bucket(GsAstar *astar)
 {
-    return &astar->shelves[astar->quest->least % GS_ASTAR_SHELVES];
+    return &astar->buckets[astar->query->least % GS_ASTAR_BUCKETS];
 }
 
 static inline bool gs_astar_is_stale(const GsAstar *astar, GsOpen open)
 {
-    return astar->trail.marks[open.number].depth != open.depth;
+    return astar->tree.links[open.number].depth != open.depth;
 }
 
-/* Answers the quest, whose `least` is a bound on entry, or returns false after failing the run. */
-bool gs_astar(GsQuest *quest);
+/* Answers the query, whose `least` is a bound on entry, or returns false after failing the run. */
+bool gs_astar(GsPathQuery *query);
 
 #endif

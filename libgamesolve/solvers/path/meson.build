@@ -1,1 +1,8 @@
-library_sources += files('astar.c', 'deepen.c', 'meet.c', 'path.c', 'quest.c', 'trail.c')
+library_sources += files(
+  'astar.c',
+  'bidirectional.c',
+  'ida.c',
+  'path.c',
+  'query.c',
+  'tree.c',
+)

@@ -4,7 +4,7 @@
 #include "solvers/path/path.h"
 
 #include "solvers/path/astar.h"
-#include "solvers/path/meet.h"
+#include "solvers/path/bidirectional.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -25,7 +25,7 @@ typedef struct Path {
     GsCaller *caller;
     uint64_t *position; /* canonical; the one that is being settled */
     GsPositions children;
-    GsMeeting meeting;
+    GsBidirectional balls;
     GsSet known;
     Fact *facts; /* one for each of `known` */
     uint64_t fact_capacity;
@@ -72,19 +72,19 @@ static bool is_child(Path *path, const uint64_t *position, const uint64_t *next)
 }
 
 /* A route may rest on un-moves, so each step is first made by the rules. */
-static bool learn_route(Path *path, const GsQuest *quest)
+static bool learn_route(Path *path, const GsPathQuery *query)
 {
     GsCaller *caller = path->caller;
-    uint64_t moves = quest->route.count - 1;
-    if (moves < quest->least) {
-        return gs_caller_blame(caller, quest->start, "%s, for there is a solution of %" PRIu64,
+    uint64_t moves = query->route.count - 1;
+    if (moves < query->least) {
+        return gs_caller_blame(caller, query->start, "%s, for there is a solution of %" PRIu64,
                                caller->game->lower_bound
                                    ? "lower_bound asks for too many moves on the way"
                                    : "a way back from the goals is missing",
                                moves);
     }
     for (uint64_t i = moves; i-- > 0;) {
-        const uint64_t *position = gs_position_at(&quest->route, caller, i);
+        const uint64_t *position = gs_position_at(&query->route, caller, i);
         if (!is_child(path, position, position + caller->words)) {
             return gs_caller_blame(caller, position, "%s promised a move that there is not",
                                    caller->game->unmoves ? "unmoves" : "GS_GAME_REVERSIBLE");
@@ -97,15 +97,15 @@ static bool learn_route(Path *path, const GsQuest *quest)
     return true;
 }
 
-static bool learn_none(Path *path, const GsQuest *quest)
+static bool learn_none(Path *path, const GsPathQuery *query)
 {
-    Fact fact = {.least = quest->least};
-    if (fact.least == GS_UNSOLVABLE && list_children(path, quest->start)) {
+    Fact fact = {.least = query->least};
+    if (fact.least == GS_UNSOLVABLE && list_children(path, query->start)) {
         for (uint64_t i = 0; i < path->children.count; i++) {
             learn(path, gs_position_at(&path->children, path->caller, i), fact);
         }
     }
-    return gs_run_ok(path->run) && learn(path, quest->start, fact);
+    return gs_run_ok(path->run) && learn(path, query->start, fact);
 }
 
 /* What is known without a search of a position, which is left in `path->position`. */
@@ -127,16 +127,16 @@ static bool settle(Path *path, uint64_t most, Fact *fact)
     if (fact->exact || fact->least > most || !gs_run_ok(path->run)) {
         return gs_run_ok(path->run);
     }
-    GsQuest quest = {path->caller, path->position, most, .least = fact->least};
+    GsPathQuery query = {path->caller, path->position, most, .least = fact->least};
     gs_run_phase(path->run, "searching", 0);
-    bool settled =
-        path->caller->game->lower_bound ? gs_astar(&quest) : gs_meet(&path->meeting, &quest);
-    bool found = settled && quest.route.count > 0;
-    settled = settled && (found ? learn_route(path, &quest) : learn_none(path, &quest));
-    if (settled || quest.least != GS_UNSOLVABLE) {
-        *fact = found && settled ? (Fact){quest.route.count - 1, true} : (Fact){quest.least, false};
+    bool settled = path->caller->game->lower_bound ? gs_astar(&query)
+                                                   : gs_bidirectional_search(&path->balls, &query);
+    bool found = settled && query.route.count > 0;
+    settled = settled && (found ? learn_route(path, &query) : learn_none(path, &query));
+    if (settled || query.least != GS_UNSOLVABLE) {
+        *fact = found && settled ? (Fact){query.route.count - 1, true} : (Fact){query.least, false};
     }
-    gs_block_free(quest.route.words);
+    gs_block_free(query.route.words);
     return settled;
 }
 
@@ -242,7 +242,7 @@ static void free_engine(GsEngine *engine)
 {
     Path *path = (Path *)engine;
     forget(path);
-    gs_meeting_clear(&path->meeting);
+    gs_bidirectional_clear(&path->balls);
     gs_block_free(path->children.words);
     gs_block_free(path->position);
     gs_caller_free(path->caller);

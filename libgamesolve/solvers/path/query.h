@@ -1,6 +1,6 @@
 /* One question to a search, and its answer. Every position here is canonical. */
-#ifndef GS_PATH_QUEST_H
-#define GS_PATH_QUEST_H
+#ifndef GS_PATH_QUERY_H
+#define GS_PATH_QUERY_H
 
 #include "game/children.h"
 
@@ -13,13 +13,13 @@ typedef struct GsPositions {
     uint64_t count, capacity;
 } GsPositions;
 
-typedef struct GsQuest {
+typedef struct GsPathQuery {
     GsCaller *caller;
     const uint64_t *start; /* not over */
     uint64_t most;         /* a longer solution is of no interest */
     uint64_t least;        /* out, on failure too: no solution is shorter; or GS_UNSOLVABLE */
     GsPositions route;     /* out: from the start to a goal; empty if `least` is above `most` */
-} GsQuest;
+} GsPathQuery;
 
 static inline uint64_t *gs_position_at(const GsPositions *list, const GsCaller *caller,
                                        uint64_t index)

@@ -3,9 +3,9 @@
  *
  * Invariant: a score beyond DECIDED rests on finished games alone. Guesses, repetitions and
  * averages stay inside it, and the table compares whole positions; so such a score at the root is
- * a proof. Cost: about b^(d/2) nodes for b moves and depth d. It recurses GS_THINK_PLIES deep at
+ * a proof. Cost: about b^(d/2) nodes for b moves and depth d. It recurses GS_TIMED_PLIES deep at
  * most, however long the game is. */
-#include "solvers/opponent/thinker.h"
+#include "solvers/opponent/timed.h"
 
 #include "base/lossy.h"
 #include "game/cycle.h"
@@ -35,13 +35,13 @@ typedef struct Entry {
 } Entry;
 
 typedef struct Ply {
-    GsMove line[GS_THINK_PLIES];
+    GsMove line[GS_TIMED_PLIES];
     uint32_t length;
     uint32_t side; /* 1 if the root's opponent moves */
 } Ply;
 
 typedef struct Search {
-    GsThinker *thinker;
+    GsTimedSearch *timed;
     GsCaller *caller;
     uint64_t *positions; /* one a ply */
     GsMove *stack;       /* the moves of every open node */
@@ -51,7 +51,7 @@ typedef struct Search {
     uint32_t cycle_ply; /* of the position that last came round again */
     bool guessed;       /* the horizon was met */
     uint64_t history[2][HISTORY_SIZE];
-    Ply plies[GS_THINK_PLIES + 1];
+    Ply plies[GS_TIMED_PLIES + 1];
 } Search;
 
 /* A node in hand. Its moves are `count` items of the stack from `first`. */
@@ -74,10 +74,10 @@ static bool same_position(const Search *search, const uint64_t *a, const uint64_
     return a[0] == b[0] && memcmp(a, b, search->caller->words * sizeof *a) == 0;
 }
 
-/* Called between iterations, so that a short think never pays for a large table. */
+/* Called between iterations, so that a short search never pays for a large table. */
 static void grow_table(Search *search)
 {
-    GsBudget *budget = search->thinker->run->budget;
+    GsBudget *budget = search->timed->run->budget;
     GsLossyTable *table = &search->table;
     uint64_t most = MIN(TABLE_BYTES, gs_budget_left(budget) / 2) / gs_lossy_record_bytes(table);
     uint64_t slots = MAX(table->slots, 1);
@@ -109,7 +109,7 @@ static int64_t final_score(const Search *search, GsOutcome outcome, uint32_t ply
 static int64_t guess(Search *search, const uint64_t *position)
 {
     search->guessed = true;
-    if (search->thinker->blind) {
+    if (search->timed->blind) {
         return 0;
     }
     int32_t score = search->caller->game->evaluate(&search->caller->context, position);
@@ -126,7 +126,7 @@ static const uint64_t *cycle_position(const void *data, uint64_t index)
 static bool repeats(Search *search, uint32_t ply)
 {
     bool acyclic = search->caller->game->flags & GS_GAME_ACYCLIC;
-    if (acyclic && ply < GS_THINK_PLIES) {
+    if (acyclic && ply < GS_TIMED_PLIES) {
         return false;
     }
     for (uint32_t earlier = ply; earlier-- > 0;) {
@@ -160,7 +160,7 @@ static int64_t average(Search *search, const Node *node)
     const uint64_t *position = position_at(search, node->ply);
     double sum = 0;
     double weights = 0;
-    for (uint32_t i = 0; i < node->count && gs_run_ok(search->thinker->run); i++) {
+    for (uint32_t i = 0; i < node->count && gs_run_ok(search->timed->run); i++) {
         GsMove move = search->stack[node->first + i];
         int64_t score = try_move(search, node, move, -BEYOND, BEYOND);
         if (ABS(score) > DECIDED) {
@@ -217,7 +217,7 @@ static int64_t choose(Search *search, const Node *node, const GsMove *hint, int6
         if (i > 0 && score > alpha && score < beta) {
             score = try_move(search, node, move, alpha, beta);
         }
-        if (!gs_run_ok(search->thinker->run)) {
+        if (!gs_run_ok(search->timed->run)) {
             break;
         }
         if (score > best) {
@@ -234,19 +234,19 @@ static int64_t choose(Search *search, const Node *node, const GsMove *hint, int6
 
 static bool open_node(Search *search, Node *node)
 {
-    GsThinker *thinker = search->thinker;
+    GsTimedSearch *timed = search->timed;
     node->first = search->stack_count;
-    node->count = gs_thinker_list(thinker, position_at(search, node->ply), &node->partial);
-    if (!node->count || !gs_run_reserve(thinker->run, &search->stack, &search->stack_capacity,
+    node->count = gs_timed_list(timed, position_at(search, node->ply), &node->partial);
+    if (!node->count || !gs_run_reserve(timed->run, &search->stack, &search->stack_capacity,
                                         node->first + node->count, sizeof(GsMove))) {
         return false;
     }
     GsMove *moves = search->stack + node->first;
     for (uint32_t i = 0; i < node->count; i++) {
-        bool shuffle = node->ply == 0 && thinker->shuffled;
-        uint32_t place = shuffle ? gs_random(&thinker->random) % (i + 1) : i;
+        bool shuffle = node->ply == 0 && timed->shuffled;
+        uint32_t place = shuffle ? gs_random(&timed->random) % (i + 1) : i;
         moves[i] = moves[place];
-        moves[place] = thinker->moves[i];
+        moves[place] = timed->moves[i];
     }
     search->stack_count += node->count;
     return true;
@@ -273,7 +273,7 @@ static int64_t expand(Search *search, Node *node, GsOutcome outcome, int64_t alp
     const GsMove *hint = found ? &known.move : NULL;
     score = outcome == GS_CHANCE
                 ? average(search, node)
-                : choose(search, node, node->ply ? hint : search->thinker->line, alpha, beta);
+                : choose(search, node, node->ply ? hint : search->timed->line, alpha, beta);
     search->stack_count = node->first;
     Entry *entry = gs_lossy_claim(&search->table, bucket, position);
     *entry = (Entry){.score = later(score, -(int64_t)node->ply),
@@ -292,7 +292,7 @@ static int64_t visit(Search *search, uint32_t ply, uint32_t depth, int64_t alpha
 {
     const uint64_t *position = position_at(search, ply);
     search->plies[ply].length = 0;
-    if (!gs_thinker_visit(search->thinker) || repeats(search, ply)) {
+    if (!gs_timed_visit(search->timed) || repeats(search, ply)) {
         return 0;
     }
     GsOutcome outcome = depth ? gs_call_status(search->caller, position)
@@ -308,25 +308,25 @@ static int64_t visit(Search *search, uint32_t ply, uint32_t depth, int64_t alpha
 
 static void deepen(Search *search)
 {
-    GsThinker *thinker = search->thinker;
+    GsTimedSearch *timed = search->timed;
     bool partial;
-    uint32_t count = gs_thinker_list(thinker, thinker->root, &partial);
-    if (thinker->shuffled && count) {
-        thinker->line[0] = thinker->moves[gs_random(&thinker->random) % count];
+    uint32_t count = gs_timed_list(timed, timed->root, &partial);
+    if (timed->shuffled && count) {
+        timed->line[0] = timed->moves[gs_random(&timed->random) % count];
     }
-    for (uint32_t depth = 1; depth <= thinker->plies; depth++) {
+    for (uint32_t depth = 1; depth <= timed->plies; depth++) {
         search->guessed = false;
         int64_t score = visit(search, 0, depth, -BEYOND, BEYOND);
         /* The last best move is tried first, so half an iteration can only improve on it. */
         if (search->plies[0].length) {
-            thinker->length = search->plies[0].length;
-            memcpy(thinker->line, search->plies[0].line, thinker->length * sizeof(GsMove));
+            timed->length = search->plies[0].length;
+            memcpy(timed->line, search->plies[0].line, timed->length * sizeof(GsMove));
         }
-        if (!gs_run_ok(thinker->run)) {
+        if (!gs_run_ok(timed->run)) {
             return;
         }
         if (ABS(score) > DECIDED) {
-            thinker->proved = score > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
+            timed->proved = score > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
         }
         /* An end beyond this depth came from the table, and a nearer one may yet be found. */
         if (!search->guessed || WON - ABS(score) <= depth) {
@@ -336,22 +336,22 @@ static void deepen(Search *search)
     }
 }
 
-void gs_think_by_deepening(GsThinker *thinker)
+void gs_timed_alphabeta(GsTimedSearch *timed)
 {
-    GsCaller *caller = thinker->caller;
-    Search *search = gs_run_alloc(thinker->run, 1, sizeof *search);
+    GsCaller *caller = timed->caller;
+    Search *search = gs_run_alloc(timed->run, 1, sizeof *search);
     if (!search) {
         return;
     }
     size_t position_bytes = caller->words * sizeof(uint64_t);
-    search->thinker = thinker;
+    search->timed = timed;
     search->caller = caller;
     search->table = (GsLossyTable){
         .key_words = caller->words, .value_words = sizeof(Entry) / sizeof(uint64_t), .ways = 1};
-    search->positions = gs_run_alloc(thinker->run, thinker->plies + 1, position_bytes);
+    search->positions = gs_run_alloc(timed->run, timed->plies + 1, position_bytes);
     grow_table(search);
     if (search->positions && search->table.slots) {
-        memcpy(search->positions, thinker->root, position_bytes);
+        memcpy(search->positions, timed->root, position_bytes);
         deepen(search);
     }
     gs_lossy_clear(&search->table);

@@ -1,5 +1,5 @@
 /* Lists of positions, and the steps from one position to its neighbours. */
-#include "solvers/path/quest.h"
+#include "solvers/path/query.h"
 
 bool gs_positions_push(GsPositions *list, GsCaller *caller, const uint64_t *position)
 {

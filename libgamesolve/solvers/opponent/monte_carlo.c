@@ -4,7 +4,7 @@
  *
  * Invariant: a node's `proof` rests on finished games alone, never on a playout's luck. Cost: a
  * playout for each step; when the tree's memory is spent it stops growing, and play goes on. */
-#include "solvers/opponent/thinker.h"
+#include "solvers/opponent/timed.h"
 
 #include "game/cycle.h"
 
@@ -43,7 +43,7 @@ typedef struct Seen {
 } Seen;
 
 typedef struct Tree {
-    GsThinker *thinker;
+    GsTimedSearch *timed;
     GsCaller *caller;
     Node *nodes; /* the root is the first */
     uint64_t count, capacity, most;
@@ -57,8 +57,8 @@ typedef struct Tree {
     uint32_t side;
     uint32_t plies;
     int64_t margin; /* side 0's */
-    uint32_t path[GS_THINK_PLIES + 1];
-    uint8_t sides[GS_THINK_PLIES + 1]; /* who moves at each node of the path */
+    uint32_t path[GS_TIMED_PLIES + 1];
+    uint8_t sides[GS_TIMED_PLIES + 1]; /* who moves at each node of the path */
 } Tree;
 
 static int sign_of(uint32_t side)
@@ -89,16 +89,16 @@ static void play(Tree *tree, GsMove move)
     tree->plies++;
 }
 
-/* The index of the move that luck picks among `thinker->moves`. */
+/* The index of the move that luck picks among `timed->moves`. */
 static uint32_t roll(Tree *tree, uint32_t count)
 {
-    GsThinker *thinker = tree->thinker;
+    GsTimedSearch *timed = tree->timed;
     uint32_t picked = 0;
     double weights = 0;
     for (uint32_t i = 0; i < count; i++) {
-        double weight = (double)gs_call_weight(tree->caller, tree->position, thinker->moves[i]);
+        double weight = (double)gs_call_weight(tree->caller, tree->position, timed->moves[i]);
         weights += weight;
-        if ((double)(gs_random(&thinker->random) >> 11) * 0x1p-53 * weights < weight) {
+        if ((double)(gs_random(&timed->random) >> 11) * 0x1p-53 * weights < weight) {
             picked = i;
         }
     }
@@ -118,9 +118,9 @@ static double reward_of(Tree *tree, GsOutcome outcome)
 
 static double play_out(Tree *tree)
 {
-    GsThinker *thinker = tree->thinker;
+    GsTimedSearch *timed = tree->timed;
     uint32_t most = tree->caller->game->flags & GS_GAME_ACYCLIC ? LONGEST_PLAYOUT : CYCLIC_PLAYOUT;
-    for (uint32_t ply = 0; gs_thinker_visit(thinker); ply++) {
+    for (uint32_t ply = 0; gs_timed_visit(timed); ply++) {
         GsOutcome outcome = gs_call_status(tree->caller, tree->position);
         if (gs_outcome_is_over(outcome) || ply == most) {
             double reward = reward_of(tree, outcome);
@@ -131,14 +131,14 @@ static double play_out(Tree *tree)
             return reward;
         }
         bool partial;
-        uint32_t count = gs_thinker_list(thinker, tree->position, &partial);
+        uint32_t count = gs_timed_list(timed, tree->position, &partial);
         if (count == 0) {
             return reward_of(tree, GS_LOSS);
         }
         if (outcome == GS_CHANCE) {
-            play(tree, thinker->moves[roll(tree, count)]);
+            play(tree, timed->moves[roll(tree, count)]);
         } else {
-            GsMove move = thinker->moves[gs_random(&thinker->random) % count];
+            GsMove move = timed->moves[gs_random(&timed->random) % count];
             *seen_of(tree, tree->side, move) = (Seen){move, tree->stamp};
             play(tree, move);
         }
@@ -182,22 +182,22 @@ static bool prove(Tree *tree, Node *node)
 /* Gives the node at `tree->position` its children, unless it has none or the tree is full. */
 static void expand(Tree *tree, uint32_t index)
 {
-    GsThinker *thinker = tree->thinker;
+    GsTimedSearch *timed = tree->timed;
     GsOutcome outcome = gs_call_status(tree->caller, tree->position);
     bool partial = false;
     uint32_t count =
-        gs_outcome_is_over(outcome) ? 0 : gs_thinker_list(thinker, tree->position, &partial);
+        gs_outcome_is_over(outcome) ? 0 : gs_timed_list(timed, tree->position, &partial);
     if (count == 0 || tree->count + count > tree->most ||
-        !gs_run_reserve(thinker->run, &tree->nodes, &tree->capacity, tree->count + count,
+        !gs_run_reserve(timed->run, &tree->nodes, &tree->capacity, tree->count + count,
                         sizeof(Node))) {
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        GsMove move = thinker->moves[i];
+        GsMove move = timed->moves[i];
         bool passes =
             gs_call_play(tree->caller, tree->position, move, tree->child) == GS_TURN_PASSES;
         int ending = is_scored(tree) ? 0 : outcome_sign(gs_call_outcome(tree->caller, tree->child));
-        if (!gs_run_ok(thinker->run)) {
+        if (!gs_run_ok(timed->run)) {
             return;
         }
         tree->nodes[tree->count + i] =
@@ -210,7 +210,7 @@ static void expand(Tree *tree, uint32_t index)
     node->partial = partial;
     tree->count += count;
     prove(tree, node);
-    gs_run_tick(thinker->run, count);
+    gs_run_tick(timed->run, count);
 }
 
 static double urgency(const Node *child, double exploration)
@@ -230,7 +230,7 @@ static uint32_t select_child(Tree *tree, const Node *node)
     const Node *children = tree->nodes + node->first;
     if (node->chance) {
         for (uint32_t i = 0; i < node->count; i++) {
-            tree->thinker->moves[i] = children[i].move;
+            tree->timed->moves[i] = children[i].move;
         }
         return node->first + roll(tree, node->count);
     }
@@ -250,7 +250,7 @@ static uint32_t select_child(Tree *tree, const Node *node)
 /* Walks from the root to a leaf or a proved node, and returns how deep that is. */
 static uint32_t descend(Tree *tree)
 {
-    memcpy(tree->position, tree->thinker->root, tree->caller->words * sizeof(uint64_t));
+    memcpy(tree->position, tree->timed->root, tree->caller->words * sizeof(uint64_t));
     tree->side = tree->plies = 0;
     tree->margin = 0;
     for (uint32_t depth = 0, index = 0;; depth++) {
@@ -258,11 +258,11 @@ static uint32_t descend(Tree *tree)
         tree->sides[depth] = (uint8_t)tree->side;
         const Node *node = &tree->nodes[index];
         bool ripe = depth == 0 || node->visits >= VISITS_TO_EXPAND;
-        if (!node->count && !node->proof && ripe && depth < tree->thinker->plies) {
+        if (!node->count && !node->proof && ripe && depth < tree->timed->plies) {
             expand(tree, index);
             node = &tree->nodes[index];
         }
-        if (!node->count || node->proof || !gs_thinker_visit(tree->thinker)) {
+        if (!node->count || node->proof || !gs_timed_visit(tree->timed)) {
             return depth;
         }
         index = select_child(tree, node);
@@ -307,35 +307,35 @@ static void simulate(Tree *tree)
     const Node *leaf = &tree->nodes[tree->path[depth]];
     bool mover_wins = (leaf->proof > 0) != leaf->passes;
     double reward = leaf->proof ? reward_of(tree, mover_wins ? GS_WIN : GS_LOSS) : play_out(tree);
-    if (gs_run_ok(tree->thinker->run)) {
+    if (gs_run_ok(tree->timed->run)) {
         back_up(tree, depth, reward);
     }
 }
 
 static void report(const Tree *tree)
 {
-    GsThinker *thinker = tree->thinker;
+    GsTimedSearch *timed = tree->timed;
     const Node *node = tree->nodes;
     if (node->proof) {
-        thinker->proved = node->proof > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
+        timed->proved = node->proof > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
     }
     for (uint32_t ply = 0; node->count && !node->chance; ply++) {
         node = preferred_child(tree, node);
-        thinker->line[ply] = node->move;
-        thinker->length = ply + 1;
+        timed->line[ply] = node->move;
+        timed->length = ply + 1;
     }
 }
 
-void gs_think_by_playouts(GsThinker *thinker)
+void gs_timed_monte_carlo(GsTimedSearch *timed)
 {
-    GsRun *run = thinker->run;
+    GsRun *run = timed->run;
     Tree *tree = gs_run_alloc(run, 1, sizeof *tree);
     if (!tree) {
         return;
     }
-    uint32_t words = thinker->caller->words;
-    tree->thinker = thinker;
-    tree->caller = thinker->caller;
+    uint32_t words = timed->caller->words;
+    tree->timed = timed;
+    tree->caller = timed->caller;
     tree->position = gs_run_alloc(run, 2, words * sizeof(uint64_t));
     tree->most = MIN(TREE_BYTES, gs_budget_left(run->budget) / 2) / sizeof(Node);
     if (tree->position && gs_run_reserve(run, &tree->nodes, &tree->capacity, 1, sizeof(Node))) {

@@ -1,0 +1,201 @@
+/* One round of IDA* (Korf 1985). Threads take open positions in turn, and share nothing else.
+ *
+ * Each remembers some positions of this round, and skips one that it has met no deeper before. What
+ * lies below is then covered by that earlier visit, whose open position is tried again in time. */
+#include "solvers/path/ida.h"
+
+#include "base/lossy.h"
+
+#include <glib.h>
+
+enum { MEMO_BYTES = 1 << 19, MEMO_SHARE = 4 };
+
+/* A position on the current line, as the part of the stack that holds its children. */
+typedef struct Frame {
+    uint64_t next, end;
+} Frame;
+
+typedef struct Worker {
+    GsCaller *caller;
+    GsPositions stack;
+    Frame *frames;
+    uint64_t frame_capacity;
+    GsLossyTable memo; /* for each position, its round and its depth as one word */
+    uint32_t uncounted;
+} Worker;
+
+struct GsIda {
+    GsAstar *astar;
+    GsRun *run;
+    uint64_t memo_bytes; /* for each thread */
+    uint64_t *lengths;
+    _Atomic uint64_t taken;
+    _Atomic bool found;
+    Worker *workers[GS_MAX_THREADS];
+};
+
+GsIda *gs_ida_new(GsAstar *astar)
+{
+    GsRun *run = astar->query->caller->run;
+    GsIda *ida = gs_run_alloc(run, 1, sizeof *ida);
+    if (ida) {
+        ida->astar = astar;
+        ida->run = run;
+        ida->memo_bytes =
+            MIN(gs_budget_left(run->budget) / MEMO_SHARE / run->options.threads, MEMO_BYTES);
+    }
+    return ida;
+}
+
+void gs_ida_free(GsIda *ida)
+{
+    for (int i = 0; ida && i < GS_MAX_THREADS; i++) {
+        Worker *worker = ida->workers[i];
+        if (worker) {
+            gs_caller_free(worker->caller);
+            gs_block_free(worker->stack.words);
+            gs_block_free(worker->frames);
+            gs_lossy_clear(&worker->memo);
+            gs_block_free(worker);
+        }
+    }
+    gs_block_free(ida);
+}
+
+static Worker *worker_of(GsIda *ida, uint32_t thread)
+{
+    GsRun *run = ida->run;
+    GsRules *rules = ida->astar->query->caller->rules;
+    Worker *worker = ida->workers[thread];
+    if (!worker && (worker = ida->workers[thread] = gs_run_alloc(run, 1, sizeof *worker))) {
+        worker->memo = (GsLossyTable){.key_words = rules->words, .value_words = 1, .ways = 1};
+        uint64_t slots = 1;
+        while (2 * slots * gs_lossy_record_bytes(&worker->memo) <= ida->memo_bytes) {
+            slots *= 2;
+        }
+        worker->caller = gs_caller_new(rules, run);
+        if (!gs_lossy_resize(&worker->memo, run->budget, slots)) {
+            gs_run_fail_memory(run);
+        }
+    }
+    return gs_run_ok(run) ? worker : NULL;
+}
+
+/* Remembers the position, unless it has been met in this round at no greater depth. */
+static bool is_repeat(Worker *worker, const uint64_t *position, uint64_t round, uint64_t depth)
+{
+    uint64_t *slot = gs_lossy_bucket(&worker->memo, position);
+    const uint64_t *met = gs_lossy_find(&worker->memo, slot, position);
+    if (met && *met >> 32 == round && (uint32_t)*met <= depth) {
+        return true;
+    }
+    *(uint64_t *)gs_lossy_claim(&worker->memo, slot, position) = round << 32 | depth;
+    return false;
+}
+
+/* The position on the current line that is `height` moves below the open one. */
+static const uint64_t *on_line(const Worker *worker, uint64_t height)
+{
+    return gs_position_at(&worker->stack, worker->caller, worker->frames[height].next - 1);
+}
+
+/* Stacks the children of the last position of the line, as frame `height`. */
+static bool descend(GsIda *ida, Worker *worker, uint64_t height)
+{
+    GsCaller *caller = worker->caller;
+    uint64_t first = worker->frames[height - 1].end;
+    const uint64_t *position = on_line(worker, height - 1);
+    for (uint32_t i = 0; i < caller->words; i++) {
+        caller->spare[i] = position[i]; /* the stack may move */
+    }
+    worker->stack.count = first;
+    if (!gs_run_reserve(caller->run, &worker->frames, &worker->frame_capacity, height + 1,
+                        sizeof(Frame)) ||
+        !gs_positions_add_children(&worker->stack, caller, caller->spare)) {
+        return false;
+    }
+    worker->frames[height] = (Frame){first, worker->stack.count};
+    if (++worker->uncounted < gs_path_stride(caller)) {
+        return true;
+    }
+    worker->uncounted = 0;
+    return gs_run_tick(caller->run, gs_path_stride(caller)) && !ida->found;
+}
+
+static void report_route(GsIda *ida, const Worker *worker, GsOpen open, uint64_t height)
+{
+    GsPathQuery *query = ida->astar->query;
+    if (!atomic_exchange(&ida->found, true) &&
+        gs_path_tree_follow_to(&ida->astar->tree, open.number, query)) {
+        for (uint64_t i = 1; i <= height; i++) {
+            gs_positions_push(&query->route, worker->caller, on_line(worker, i));
+        }
+    }
+}
+
+/* Returns the least length that was cut off. */
+static uint64_t search_below(GsIda *ida, Worker *worker, GsOpen open)
+{
+    GsCaller *caller = worker->caller;
+    const GsPathTree *tree = &ida->astar->tree;
+    const uint64_t limit = ida->astar->query->least;
+    uint32_t from = tree->links[open.number].from;
+    const uint64_t *before = gs_set_key(&tree->set, from == GS_SET_NONE ? open.number : from);
+    uint64_t cut = GS_UNSOLVABLE;
+    worker->stack.count = 0;
+    if (!gs_positions_push(&worker->stack, caller, gs_set_key(&tree->set, open.number)) ||
+        !gs_run_reserve(caller->run, &worker->frames, &worker->frame_capacity, 1, sizeof(Frame))) {
+        return cut;
+    }
+    worker->frames[0] = (Frame){1, 1};
+    for (uint64_t height = descend(ida, worker, 1); height > 0;) {
+        Frame *frame = &worker->frames[height];
+        if (frame->next == frame->end) {
+            height--;
+            continue;
+        }
+        const uint64_t *position = gs_position_at(&worker->stack, caller, frame->next++);
+        if (gs_positions_equal(caller, position,
+                               height > 1 ? on_line(worker, height - 2) : before)) {
+            continue;
+        }
+        uint64_t depth = open.depth + height;
+        uint64_t needed = gs_moves_needed(caller, position);
+        uint64_t length = gs_moves_in_all(depth, needed);
+        if (length > limit) {
+            cut = MIN(cut, length);
+        } else if (needed == 0) {
+            report_route(ida, worker, open, height);
+            break;
+        } else if (!is_repeat(worker, position, limit, depth) && !descend(ida, worker, ++height)) {
+            break;
+        }
+    }
+    return cut;
+}
+
+static void work(void *data, uint32_t thread)
+{
+    GsIda *ida = data;
+    const GsBucket *bucket = gs_astar_bucket(ida->astar);
+    Worker *worker = worker_of(ida, thread);
+    while (worker && gs_run_ok(ida->run) && !ida->found) {
+        uint64_t taken = ida->taken++;
+        if (taken >= bucket->count) {
+            break;
+        }
+        uint64_t index = bucket->count - 1 - taken;
+        GsOpen open = bucket->items[index];
+        ida->lengths[index] =
+            gs_astar_is_stale(ida->astar, open) ? GS_UNSOLVABLE : search_below(ida, worker, open);
+    }
+}
+
+bool gs_ida_round(GsIda *ida, uint64_t *lengths)
+{
+    GsRun *run = ida->run;
+    ida->lengths = lengths;
+    ida->taken = 0;
+    uint64_t workers = MIN(run->options.threads, gs_astar_bucket(ida->astar)->count);
+    return gs_run_parallel(run, (uint32_t)workers, work, ida);
+}
