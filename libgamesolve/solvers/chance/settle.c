@@ -36,8 +36,11 @@ static inline bool raise_to_mean(const GsChanceGraph *graph, uint32_t number, in
     double sums[2] = {0, 0};
     double least[2] = {1, 1};
     for (uint64_t i = vertex.first; i < vertex.first + vertex.count; i++) {
+        GsArc arc = graph->explorer.arcs[i];
+        const double *pair = gs_chance_child(graph, arc)->lower + first;
+        bool swaps = first == GS_BOUND_MOVER && gs_arc_passes(arc);
         for (int k = 0; k < 2; k++) {
-            double bound = gs_chance_lower(graph, graph->explorer.arcs[i], first + k);
+            double bound = swaps ? pair[1 - k] : pair[k];
             sums[k] += graph->odds[i] * bound;
             least[k] = lesser(bound, least[k]);
         }
@@ -58,18 +61,23 @@ static bool raise_margins(const GsChanceGraph *graph, uint32_t number)
     if (vertex.outcome == GS_CHANCE) {
         return raise_to_mean(graph, number, GS_BOUND_MOVER);
     }
-    bool rose = false;
+    double most = node->lower[GS_BOUND_MOVER];
     double least = 1;
-    for (uint64_t i = vertex.first; i < vertex.first + vertex.count; i++) {
-        GsArc arc = graph->explorer.arcs[i];
-        least = lesser(gs_chance_lower(graph, arc, GS_BOUND_OTHER), least);
-        if (gs_chance_raise(&node->lower[GS_BOUND_MOVER],
-                            gs_chance_lower(graph, arc, GS_BOUND_MOVER))) {
-            node->choice = arc;
-            rose = true;
+    const GsArc *choice = NULL;
+    const GsArc *arcs = graph->explorer.arcs + vertex.first;
+    for (const GsArc *arc = arcs; arc < arcs + vertex.count; arc++) {
+        double lower = gs_chance_lower(graph, *arc, GS_BOUND_MOVER);
+        least = lesser(gs_chance_lower(graph, *arc, GS_BOUND_OTHER), least);
+        if (lower > most) {
+            most = lower;
+            choice = arc;
         }
     }
-    return gs_chance_raise(&node->lower[GS_BOUND_OTHER], least) || rose;
+    if (choice) {
+        node->lower[GS_BOUND_MOVER] = most;
+        node->choice = *choice;
+    }
+    return gs_chance_raise(&node->lower[GS_BOUND_OTHER], least) || choice;
 }
 
 static bool raise_levels(const GsChanceGraph *graph, uint32_t number)
