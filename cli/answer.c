@@ -101,13 +101,6 @@ bool answer_find(Cli *cli, GsSolver *solver, uint32_t wanted, Answer *answer)
            answer_complete(cli, solver, answer);
 }
 
-const char *answer_suggestion(const Answer *answer)
-{
-    bool has_best = answer->best && answer->best[0];
-    bool is_guess = answer->status != GS_OK && !answer_is_puzzle(answer->rules);
-    return is_guess && answer->line && !has_best ? answer->line[0] : NULL;
-}
-
 bool answer_report(Cli *cli, const Answer *answer)
 {
     if (cli->json) {

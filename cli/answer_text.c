@@ -47,6 +47,13 @@ bool answer_print_verdict(Cli *cli, const Answer *answer)
     return true;
 }
 
+const char *answer_suggestion(const Answer *answer)
+{
+    bool has_best = answer->best && answer->best[0];
+    bool is_guess = answer->status != GS_OK && !answer_is_puzzle(answer->rules);
+    return is_guess && answer->line && !has_best ? answer->line[0] : NULL;
+}
+
 static void print_names(Cli *cli, const char *label, char *const *names, guint most)
 {
     if (names && names[0]) {

@@ -68,7 +68,8 @@ static char *collect(GsCaller *caller, Printer print, const void *position, GsMo
         free(text.buffer);
         room = text.length + 1;
     }
-    gs_caller_blame(caller, NULL, "a hook printed two different texts for one position");
+    gs_run_fail(caller->run, GS_ERROR_GAME,
+                "%s: a hook printed two different texts for one position", caller->game->name);
     return NULL;
 }
 

@@ -50,7 +50,7 @@ static bool spend(Labelling *state, uint64_t work)
     return gs_run_advance(state->run, 0);
 }
 
-static void give_label(Labelling *state, uint32_t node, GsLabel label)
+static void give_label(Labelling *state, uint32_t node, GsLoopyLabel label)
 {
     state->graph->labels[node] = label;
     state->queue[state->queued++] = node;
@@ -69,7 +69,7 @@ static bool begin_level(Labelling *state, uint32_t level)
         }
         state->waiting[node] = waiting;
         if (waiting == 0) {
-            give_label(state, node, (GsLabel){level, 0});
+            give_label(state, node, (GsLoopyLabel){level, 0});
         }
         if (!spend(state, vertex.count)) {
             return false;
@@ -79,13 +79,13 @@ static bool begin_level(Labelling *state, uint32_t level)
 }
 
 /* A node has gained a move to `label`, so its parents have an answer to it. */
-static bool answer_parents(Labelling *state, uint32_t node, GsLabel label)
+static bool answer_parents(Labelling *state, uint32_t node, GsLoopyLabel label)
 {
     state->reaches[node] = label.value + 1;
     for (uint64_t i = state->parents.starts[node]; i < state->parents.starts[node + 1]; i++) {
         uint32_t parent = gs_arc_end(state->parents.arcs[i]);
         if (state->waiting[parent] > 0 && --state->waiting[parent] == 0) {
-            give_label(state, parent, (GsLabel){label.value, label.round + 1});
+            give_label(state, parent, (GsLoopyLabel){label.value, label.round + 1});
         }
     }
     return spend(state, state->parents.starts[node + 1] - state->parents.starts[node]);
@@ -93,7 +93,7 @@ static bool answer_parents(Labelling *state, uint32_t node, GsLabel label)
 
 static bool spread_level(Labelling *state, uint32_t level)
 {
-    const GsLabel *labels = state->graph->labels;
+    const GsLoopyLabel *labels = state->graph->labels;
     for (uint32_t next = 0; next < state->queued; next++) {
         uint32_t node = state->queue[next];
         for (uint64_t i = state->parents.starts[node]; i < state->parents.starts[node + 1]; i++) {

@@ -7,17 +7,17 @@
 
 #define GS_LOOPY_INFINITE UINT32_MAX
 
-typedef struct GsLabel {
+typedef struct GsLoopyLabel {
     uint32_t value; /* or GS_LOOPY_INFINITE */
     /* A child with a greater value has itself a child with this value and a lower round. */
     uint32_t round;
-} GsLabel;
+} GsLoopyLabel;
 
 /* Begin with {0} and gs_explorer_init(). A node is one of the explorer's positions, and all its
  * children are nodes too. */
 typedef struct GsLoopy {
     GsExplorer explorer;
-    GsLabel *labels;
+    GsLoopyLabel *labels;
 } GsLoopy;
 
 void gs_loopy_clear(GsLoopy *graph);

@@ -3,7 +3,6 @@
 
 #include "game/tracer.h"
 #include "solvers/grundy/heap_rule.h"
-#include "solvers/grundy/nimbers.h"
 #include "solvers/grundy/numbers.h"
 
 #include <inttypes.h>

@@ -56,18 +56,6 @@ bool gs_nimbers_is_loopy(const GsNimbers *nimbers)
     return nimbers->is_loopy;
 }
 
-GsResult gs_nim_result(const GsNimValue *value)
-{
-    if (value->infinite) {
-        bool wins = value->exit_count > 0 && value->exits[0] == 0;
-        return gs_result_exact(wins ? GS_VALUE_WIN : GS_VALUE_DRAW, GS_NO_DISTANCE);
-    }
-    GsResult result = gs_result_exact(value->value ? GS_VALUE_WIN : GS_VALUE_LOSS, GS_NO_DISTANCE);
-    result.has |= GS_HAS_NIM_VALUE;
-    result.nim_value = value->value;
-    return result;
-}
-
 /* Ends a call to the search, which stops with the run unfailed when it meets a cycle. */
 static bool end_search(GsNimbers *nimbers, bool finished)
 {
@@ -206,7 +194,7 @@ bool gs_nimbers_drawing_moves(GsNimbers *nimbers, const uint64_t *position, uint
     return ok;
 }
 
-static bool label_of(GsNimbers *nimbers, const uint64_t *position, GsLabel *label)
+static bool label_of(GsNimbers *nimbers, const uint64_t *position, GsLoopyLabel *label)
 {
     uint32_t node = gs_loopy_node(&nimbers->graph, position);
     if (node != GS_SET_NONE) {
@@ -219,10 +207,10 @@ bool gs_nimbers_least_change(GsNimbers *nimbers, const uint64_t *position, uint6
                              uint64_t most, GsMoves *moves, GsChange *change)
 {
     uint64_t first = moves->count;
-    GsLabel before = {0};
+    GsLoopyLabel before = {0};
     bool ok = label_of(nimbers, position, &before) && list_moves(nimbers, position);
     for (uint64_t i = 0; ok && i < nimbers->listed.count; i++) {
-        GsLabel after = {0};
+        GsLoopyLabel after = {0};
         ok = play_listed(nimbers, position, i) && label_of(nimbers, nimbers->child, &after);
         if (!ok || after.value == GS_LOOPY_INFINITE || after.value != value) {
             continue;

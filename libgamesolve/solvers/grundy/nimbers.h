@@ -31,7 +31,7 @@ bool gs_nimbers_drawing_moves(GsNimbers *nimbers, const uint64_t *position, uint
 /* Whether a cycle has been met, so that not every move to a value makes progress. */
 bool gs_nimbers_is_loopy(const GsNimbers *nimbers);
 
-/* How a move changes a position's value, and then its round (see GsLabel). Of a sum's winning
+/* How a move changes a position's value, and then its round (see GsLoopyLabel). Of a sum's winning
  * moves, the one with the least change makes progress. */
 typedef struct GsChange {
     int64_t value, round;
@@ -41,8 +41,5 @@ typedef struct GsChange {
  * change if there is such a move. */
 bool gs_nimbers_least_change(GsNimbers *nimbers, const uint64_t *position, uint64_t value,
                              uint64_t most, GsMoves *moves, GsChange *change);
-
-/* Who wins a position with this value. */
-GsResult gs_nim_result(const GsNimValue *value);
 
 #endif

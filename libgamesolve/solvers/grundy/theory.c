@@ -116,3 +116,15 @@ bool gs_theory_push_all(GsCaller *caller, const uint64_t *position, uint64_t mos
     }
     return gs_run_ok(caller->run);
 }
+
+GsResult gs_nim_result(const GsNimValue *value)
+{
+    if (value->infinite) {
+        bool wins = value->exit_count > 0 && value->exits[0] == 0;
+        return gs_result_exact(wins ? GS_VALUE_WIN : GS_VALUE_DRAW, GS_NO_DISTANCE);
+    }
+    GsResult result = gs_result_exact(value->value ? GS_VALUE_WIN : GS_VALUE_LOSS, GS_NO_DISTANCE);
+    result.has |= GS_HAS_NIM_VALUE;
+    result.nim_value = value->value;
+    return result;
+}

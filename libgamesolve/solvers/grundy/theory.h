@@ -7,6 +7,7 @@
 #include "game/children.h"
 #include "game/engine.h"
 
+#include <gamesolve/grundy.h>
 #include <gamesolve/impartial.h>
 
 /* What the flags say: impartial, and under normal play unless `misere` allows either. */
@@ -31,5 +32,8 @@ bool gs_theory_push_move(GsCaller *caller, const uint64_t *position, uint64_t in
 
 /* Appends the first `most` moves, as when all are as bad as each other. */
 bool gs_theory_push_all(GsCaller *caller, const uint64_t *position, uint64_t most, GsMoves *moves);
+
+/* Who wins a position with this value. */
+GsResult gs_nim_result(const GsNimValue *value);
 
 #endif
