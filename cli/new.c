@@ -1,4 +1,5 @@
 /* gamesolve new: a project for a game of one's own, from the files in templates/. */
+#include "base/text/template.h"
 #include "commands.h"
 #include "platform/platform.h"
 
@@ -14,20 +15,6 @@ enum { LONGEST_NAME = 64, LEVELS_ABOVE_LIBRARY = 3 };
 typedef struct File {
     const char *name, *text;
 } File;
-
-/* Each marker of the templates is a key. */
-static gboolean fill_marker(const GMatchInfo *match, GString *out, gpointer values)
-{
-    g_autofree char *marker = g_match_info_fetch(match, 1);
-    g_string_append(out, g_hash_table_lookup(values, marker));
-    return FALSE;
-}
-
-static char *fill(const char *text, GHashTable *values)
-{
-    g_autoptr(GRegex) marker = g_regex_new("@([A-Z]+)@", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_eval(marker, text, -1, 0, 0, fill_marker, values, NULL);
-}
 
 /* The headers that came with the library in use, in a prefix or a checkout; or "". */
 static char *find_headers(void)
@@ -119,7 +106,8 @@ static bool write_new(Cli *cli, const char *path, const char *text, GPtrArray *m
 }
 
 /* Writes all the files or none. */
-static bool write_files(Cli *cli, const char *folder, const File *files, GHashTable *values)
+static bool write_files(Cli *cli, const char *folder, const File *files,
+                        const GsTemplateMark *marks)
 {
     g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
     if (g_mkdir(folder, 0777) == 0) {
@@ -138,8 +126,11 @@ static bool write_files(Cli *cli, const char *folder, const File *files, GHashTa
     bool written = true;
     for (const File *file = files; written && file->name; file++) {
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        g_autofree char *text = fill(file->text, values);
-        written = write_new(cli, path, text, made);
+        g_autofree char *text = NULL;
+        GsTextWriter out = {0};
+        gs_template_fill(&out, file->text, marks, NULL);
+        written = cli_check(cli, gs_text_writer_finish(&out, &text, &cli->error)) &&
+                  write_new(cli, path, text, made);
     }
     for (guint i = made->len; !written && i-- > 0;) {
         (void)g_remove(made->pdata[i]);
@@ -182,13 +173,19 @@ static void make_project(Cli *cli, const char *folder, int32_t language)
     }
     g_autofree char *source = g_strconcat(name, language == LANGUAGE_C ? ".c" : ".py", NULL);
     g_autofree char *headers = find_headers();
-    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_hash_table_insert(values, "NAME", g_strdup(name));
-    g_hash_table_insert(values, "SOURCE", g_strdup(source));
-    g_hash_table_insert(values, "CLASS", class_name(name));
-    g_hash_table_insert(values, "TARGET", target_name(name));
-    g_hash_table_insert(values, "HEADERS", meson_text(headers));
-    g_hash_table_insert(values, "STEPS", list_steps("gamesolve", name, language));
+    g_autofree char *class = class_name(name);
+    g_autofree char *target = target_name(name);
+    g_autofree char *quoted_headers = meson_text(headers);
+    g_autofree char *steps = list_steps("gamesolve", name, language);
+    const GsTemplateMark marks[] = {
+        {"name", .raw = name},
+        {"source", .raw = source},
+        {"class", .raw = class},
+        {"target", .raw = target},
+        {"headers", .raw = quoted_headers},
+        {"steps", .raw = steps},
+        {0},
+    };
     const File in_c[] = {{source, gs_resource_game_c_in},
                          {"meson.build", gs_resource_project_build_in},
                          {"meson_options.txt", gs_resource_project_options_in},
@@ -196,7 +193,7 @@ static void make_project(Cli *cli, const char *folder, int32_t language)
                          {0}};
     const File in_python[] = {
         {source, gs_resource_game_py_in}, {"README.md", gs_resource_project_md_in}, {0}};
-    if (!write_files(cli, folder, language == LANGUAGE_C ? in_c : in_python, values)) {
+    if (!write_files(cli, folder, language == LANGUAGE_C ? in_c : in_python, marks)) {
         return;
     }
     report(cli, folder, name, source, language);
