@@ -1,13 +1,11 @@
 /* A result as JSON. docs/cli.md lists the keys. */
 #include "game/result_json.h"
 
-#include <math.h>
-
-void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, bool with_bounds)
+void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, bool in_full)
 {
     uint32_t has = result->has;
     gs_json_string(json, "value", gs_value_name(result->value));
-    if (with_bounds && result->value == GS_VALUE_UNKNOWN) {
+    if (in_full && result->value == GS_VALUE_UNKNOWN) {
         gs_json_string(json, "lower", gs_value_name(result->lower));
         gs_json_string(json, "upper", gs_value_name(result->upper));
     }
@@ -16,7 +14,7 @@ void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, boo
     } else if (expected & GS_HAS_DISTANCE) {
         gs_json_null(json, "distance");
     }
-    if (with_bounds && has & GS_HAS_LEAST_DISTANCE) {
+    if (in_full && has & GS_HAS_LEAST_DISTANCE) {
         gs_json_uint(json, "least_distance", result->distance);
     }
     if (has & GS_HAS_SCORE) {
@@ -29,12 +27,14 @@ void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, boo
     } else if (expected & GS_HAS_NIM_VALUE) {
         gs_json_null(json, "grundy");
     }
-    if ((has | expected) & GS_HAS_PROBABILITY) {
-        bool known = has & GS_HAS_PROBABILITY;
-        gs_json_double(json, "probability", known ? result->win_probability : NAN);
-        gs_json_double(json, "loss_probability", known ? result->loss_probability : NAN);
+    if (has & GS_HAS_PROBABILITY) {
+        gs_write_double(gs_json_value(json, "probability"), result->win_probability, in_full);
+        gs_write_double(gs_json_value(json, "loss_probability"), result->loss_probability, in_full);
+    } else if (expected & GS_HAS_PROBABILITY) {
+        gs_json_null(json, "probability");
+        gs_json_null(json, "loss_probability");
     }
-    if (with_bounds && has & GS_HAS_PROBABILITY) {
+    if (in_full && has & GS_HAS_PROBABILITY) {
         gs_json_double(json, "probability_error", result->probability_error);
     }
 }

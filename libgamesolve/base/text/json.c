@@ -76,7 +76,7 @@ void gs_json_digits(GsJson *json, const char *key, const char *digits)
 void gs_json_double(GsJson *json, const char *key, double number)
 {
     if (isfinite(number)) {
-        gs_write_double(gs_json_value(json, key), number);
+        gs_write_double(gs_json_value(json, key), number, true);
     } else {
         gs_json_null(json, key);
     }

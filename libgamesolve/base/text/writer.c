@@ -73,10 +73,11 @@ void gs_write_int(GsTextWriter *out, int64_t number)
     gs_write_uint(out, number < 0 ? -(uint64_t)number : (uint64_t)number);
 }
 
-void gs_write_double(GsTextWriter *out, double number)
+void gs_write_double(GsTextWriter *out, double number, bool exact)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), NULL) != number) {
+    g_ascii_formatd(text, sizeof text, "%.15g", number);
+    if (exact && g_ascii_strtod(text, NULL) != number) {
         g_ascii_dtostr(text, sizeof text, number);
     }
     gs_write(out, text);

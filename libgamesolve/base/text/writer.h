@@ -28,8 +28,8 @@ GS_PRINTF(2, 3) void gs_write_format(GsTextWriter *out, const char *format, ...)
 void gs_write_uint(GsTextWriter *out, uint64_t number);
 void gs_write_int(GsTextWriter *out, int64_t number);
 
-/* Writes 15 significant digits, or 17 if it takes those to read the same number back. */
-void gs_write_double(GsTextWriter *out, double number);
+/* Writes 15 significant digits; or, if `exact`, 17 where the number needs them to read back. */
+void gs_write_double(GsTextWriter *out, double number, bool exact);
 
 /* Writes one Unicode character. */
 void gs_write_character(GsTextWriter *out, gunichar character);

@@ -77,7 +77,8 @@ static void put_cell(GsExporter *exporter, Column column)
     } else if (column == VALUE) {
         gs_write(out, gs_value_name(result->value));
     } else if (column == WIN || column == LOSS) {
-        gs_write_double(out, column == WIN ? result->win_probability : result->loss_probability);
+        gs_write_double(out, column == WIN ? result->win_probability : result->loss_probability,
+                        false);
     } else if (column == SCORE) {
         gs_write_int(out, result->score);
     } else {
