@@ -1,18 +1,14 @@
-foreach name : ['breakthrough', 'domineering', 'fox-and-hounds', 'kalah', 'othello', 'tictactoe']
+foreach name : ['breakthrough', 'cube', 'domineering', 'fox-and-hounds', 'hanoi', 'kalah', 'lucas',
+                'mnk', 'othello', 'reversal', 'tictactoe']
   plugins += {name: files(name + '.c')}
 endforeach
 
 subdir('connect4')
-subdir('cube')
 subdir('dots')
-subdir('hanoi')
 subdir('hex')
-subdir('lucas')
-subdir('mnk')
 subdir('morris')
 subdir('peg')
 subdir('pig')
 subdir('quixo')
-subdir('reversal')
 subdir('slide')
 subdir('sliding')

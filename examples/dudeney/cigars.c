@@ -1,5 +1,5 @@
 /* The Cigar Puzzle (Dudeney's no. 398) on a grid. A cell is free while no cigar touches it. */
-#include <gamesolve/kit/cells.h>
+#include <gamesolve/kit/packing.h>
 
 #include <gamesolve/draw.h>
 

@@ -1,5 +1,5 @@
 /* Cram: put a domino on two free cells, either way round. */
-#include <gamesolve/kit/cells.h>
+#include <gamesolve/kit/packing.h>
 #include <gamesolve/kit/sketch.h>
 
 enum { ROWS, COLS };

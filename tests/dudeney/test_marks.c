@@ -1,6 +1,6 @@
 /* The known counts and values of `slide`, Teeko and Quixo. */
 #include "dudeney/suite.h"
-#include <gamesolve/kit/marks.h>
+#include <gamesolve/kit/patterns.h>
 
 /* A distance, `wins` or `longest` of 0 is not known. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include "support/reference.h"
 #include "support/support.h"
 
-#include "classics/marks/marks.h"
+#include <gamesolve/kit/marks.h>
 
 static void setup_without_knowledge(GsContext *ctx, GsGame *game)
 {

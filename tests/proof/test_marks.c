@@ -1,7 +1,7 @@
 /* The plain rules of mnk, cube and hex, against published counts and independent geometry. */
 #include "support/support.h"
 
-#include "classics/marks/marks.h"
+#include <gamesolve/kit/marks.h>
 
 static const struct {
     const char *game, *params;

@@ -5,7 +5,7 @@
  * is what tests the win there. */
 #include "support/support.h"
 
-#include "classics/marks/marks.h"
+#include <gamesolve/kit/marks.h>
 #include "proof/cube_lines.h"
 
 enum { MOST_CELLS = 256, MOST_CROSSING = 15, EARLY_MARKS = 6, NO_CELL = -1 };

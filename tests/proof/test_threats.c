@@ -2,7 +2,7 @@
  * Brute force reaches only late positions, where sequences are short and few moves are left out. */
 #include "support/support.h"
 
-#include "classics/marks/marks.h"
+#include <gamesolve/kit/marks.h>
 #include "proof/cube_lines.h"
 
 #include <gamesolve/node.h>

@@ -2,7 +2,7 @@
 #ifndef HEX_H
 #define HEX_H
 
-#include "../marks/marks.h"
+#include <gamesolve/kit/marks.h>
 
 enum { MAX_SIZE = 19, MAX_NEIGHBOURS = 6 };
 

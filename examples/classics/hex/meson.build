@@ -1,2 +1,2 @@
 plugins += {'hex': files('hex.c', 'drawing.c', 'search.c', 'circuit.c', 'connections.c',
-                          'fills.c', 'graph.c') + marks_sources}
+                          'fills.c', 'graph.c')}

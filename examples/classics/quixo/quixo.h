@@ -2,7 +2,7 @@
 #ifndef QUIXO_QUIXO_H
 #define QUIXO_QUIXO_H
 
-#include <gamesolve/kit/marks.h>
+#include <gamesolve/kit/patterns.h>
 
 /* A move takes the cube at `from` and pushes it in at `to`, so the `shifted` ones close the gap. */
 typedef struct {

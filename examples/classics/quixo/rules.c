@@ -1,5 +1,5 @@
 /* Quixo: take a cube from the border, turn it to your mark and push it in at the end of a line. */
-#include "classics/quixo/quixo.h"
+#include "quixo.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* The speed hooks of Quixo. A cube never turns blank or changes its mark, so play goes round only
  * among boards with the same two counts. Those make a tier, whichever side has more. */
-#include "classics/quixo/quixo.h"
+#include "quixo.h"
 
-#include <gamesolve/kit/marks_codes.h>
+#include <gamesolve/kit/side_codes.h>
 
 static void canonical(GsContext *ctx, void *position)
 {

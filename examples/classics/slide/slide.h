@@ -2,7 +2,7 @@
 #ifndef SLIDE_SLIDE_H
 #define SLIDE_SLIDE_H
 
-#include <gamesolve/kit/marks.h>
+#include <gamesolve/kit/patterns.h>
 
 typedef struct {
     MarksBoard board;

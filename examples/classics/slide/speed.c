@@ -2,7 +2,7 @@
  * for all the sliding, in which it does not matter whether the mover is X or O. */
 #include "classics/slide/slide.h"
 
-#include <gamesolve/kit/marks_codes.h>
+#include <gamesolve/kit/side_codes.h>
 
 static void canonical(GsContext *ctx, void *position)
 {

@@ -1,89 +1,79 @@
-/* A square board on which X and O have marks that can move, as in Teeko and Quixo. */
-#ifndef COMMON_MARKS_H
-#define COMMON_MARKS_H
+/* What mnk, cube and hex share: X and O take turns to mark an empty cell of a box-shaped board,
+ * and a mark never moves. A game adds only what counts as winning.
+ *
+ * A move is a cell, numbered in reading order. A position is two bits a cell, X's below O's. */
+#ifndef MARKS_H
+#define MARKS_H
 
 #include <gamesolve/game.h>
 
-enum { MARKS_MOST_SIZE = 8, MARKS_MOST_CELLS = 64 };
+enum { MAX_CELLS = 512, MAX_DIMS = 9, CELLS_PER_WORD = 32, MAX_WORDS = MAX_CELLS / CELLS_PER_WORD };
+enum { PLAYER_X, PLAYER_O, NOBODY };
 
-#define MARKS_NOTATION                                                                             \
-    "Columns are a, b, ... from the left, and rows 1, 2, ... from the top. A position is the "     \
-    "rows joined by / and then who moves, as in \"X../.O./... X\"."
+#define X_BITS UINT64_C(0x5555555555555555)
 
-/* For a descriptor whose `ctx->rules` begins with a MarksBoard. */
-#define MARKS_HOOKS                                                                                \
-    .struct_size = sizeof(GsGame), .position_size = sizeof(Marks), .flags = GS_GAME_NO_TIES,       \
-    .start = marks_start, .format = marks_format, .diagram = marks_diagram,                        \
-    .move_name = marks_move_name, .to_move = marks_to_move, .players = {"X", "O"},                 \
-    .field_names = marks_field_names, .fields = marks_fields, .draw = marks_draw,                  \
-    .draw_move = marks_draw_move
+typedef uint16_t Cell;
 
-/* The cell in row r and column c is bit r * size + c. */
-typedef struct {
-    uint64_t mover, other;
-    uint64_t player; /* 0 if the mover is X */
-} Marks;
+/* The first member of a game's rules object. */
+typedef struct Board Board;
+struct Board {
+    int dims;            /* at least 2 */
+    int sides[MAX_DIMS]; /* columns, rows, then layers of each further dimension */
+    bool slanted;        /* drawn as a rhombus */
+    bool (*has_won)(const Board *board, const uint64_t *position, int player);
 
-typedef struct MarksCodes MarksCodes;
+    /* Filled by marks_setup(). */
+    int cells, words;
 
-typedef struct {
-    MarksCodes *codes; /* for the speed hooks: see marks_codes.h */
-    int size, cells;
-    uint64_t all;
-    int pattern_count;
-    uint64_t patterns[4 * MARKS_MOST_CELLS]; /* the sets of cells that win */
-} MarksBoard;
+    /* Filled by symmetry.c. */
+    int symmetry_count;
+    Cell *images;     /* [symmetry][cell] */
+    int16_t *weights; /* [cell][player][symmetry] */
+};
 
-static inline uint64_t marks_bit(int cell)
+/* Checks the board's size, and gives the game every hook but `status`. */
+bool marks_setup(GsContext *ctx, GsGame *game, Board *board);
+
+/* Give the game its text and its picture; marks_setup() calls them. */
+void marks_add_text(GsGame *game);
+void marks_add_drawing(GsGame *game);
+
+/* Prints ".2.1" for the layer of that number. */
+void marks_print_layer(GsText *text, const Board *board, int layer);
+
+static inline int marks_owner(const uint64_t *position, unsigned cell)
 {
-    return UINT64_C(1) << cell;
+    unsigned bits = position[cell / CELLS_PER_WORD] >> (cell % CELLS_PER_WORD * 2) & 3;
+    return bits ? (int)bits - 1 : NOBODY;
 }
 
-static inline int marks_count(uint64_t cells)
+/* Puts a mark on an empty cell, or takes it off again. */
+static inline void marks_toggle(uint64_t *position, unsigned cell, unsigned player)
 {
-    return __builtin_popcountll(cells);
+    position[cell / CELLS_PER_WORD] ^= UINT64_C(1) << (cell % CELLS_PER_WORD * 2 + player);
 }
 
-static inline int marks_first(uint64_t cells)
+static inline int marks_mover(const Board *board, const uint64_t *position)
 {
-    return __builtin_ctzll(cells);
+    uint64_t all = 0;
+    for (int word = 0; word < board->words; word++) {
+        all ^= position[word];
+    }
+    return __builtin_parityll(all);
 }
 
-/* A move is two cells, which are the same if it only puts a mark down. */
-static inline GsMove marks_move(int from, int to)
+/* The empty cells of one word, each as its X bit. */
+static inline uint64_t marks_empty(const Board *board, const uint64_t *position, int word)
 {
-    return (GsMove)from * MARKS_MOST_CELLS + to;
+    int beyond = (word + 1) * CELLS_PER_WORD - board->cells;
+    uint64_t on_board = beyond > 0 ? X_BITS >> (2 * beyond) : X_BITS;
+    return on_board & ~(position[word] | position[word] >> 1);
 }
 
-static inline int marks_from(GsMove move)
+/* The cell that holds the lowest of `bits`, which come from `word`. */
+static inline int marks_lowest(int word, uint64_t bits)
 {
-    return (int)(move / MARKS_MOST_CELLS);
+    return word * CELLS_PER_WORD + __builtin_ctzll(bits) / 2;
 }
-
-static inline int marks_to(GsMove move)
-{
-    return (int)(move % MARKS_MOST_CELLS);
-}
-
-/* A board on which `run` marks together in a row, a column or any diagonal win. */
-void marks_board_init(MarksBoard *board, int size, int run);
-bool marks_win(const MarksBoard *board, uint64_t cells);
-
-/* 'X', 'O' or '.'. */
-char marks_letter(const Marks *marks, int cell);
-
-/* Reads a position, which the game may still refuse. If the text does not say who moves, O does
- * when he has fewer marks. */
-bool marks_parse(GsContext *ctx, const char *text, void *position);
-
-void marks_start(GsContext *ctx, void *position);
-void marks_format(GsContext *ctx, const void *position, GsText *text);
-void marks_diagram(GsContext *ctx, const void *position, GsText *text);
-void marks_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text);
-int32_t marks_to_move(GsContext *ctx, const void *position);
-void marks_fields(GsContext *ctx, const void *position, int64_t *values);
-void marks_draw(GsContext *ctx, const void *position, GsCanvas *canvas);
-void marks_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas);
-extern const char *const marks_field_names[];
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef MARKS_LINES_H
 #define MARKS_LINES_H
 
-#include "marks.h"
+#include <gamesolve/kit/marks.h>
 
 typedef struct Line {
     Cell first; /* its lowest cell */

@@ -1,5 +1,5 @@
 /* The moves of a marking game: any empty cell. */
-#include "marks.h"
+#include <gamesolve/kit/marks.h>
 
 static void start(GsContext *ctx, void *position)
 {

@@ -1,5 +1,5 @@
 /* A board of free cells: its layout and its text. */
-#include <gamesolve/kit/cells.h>
+#include <gamesolve/kit/packing.h>
 
 static void set_free(void *position, int cell)
 {

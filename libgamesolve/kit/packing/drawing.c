@@ -1,5 +1,5 @@
 /* A board of free cells as a picture. The pieces themselves are left to `draw_played`. */
-#include <gamesolve/kit/cells.h>
+#include <gamesolve/kit/packing.h>
 #include <gamesolve/kit/sketch.h>
 
 /* The centre of a half turn, and each free cell whose image under it is not free. */

@@ -1,6 +1,6 @@
 /* Builds the tables behind the dense codes of a board of marks, and gives the plain hooks on them.
  */
-#include <gamesolve/kit/marks_codes.h>
+#include <gamesolve/kit/side_codes.h>
 
 enum { MOST_SETS = 1 << 17 }; /* listed in a few milliseconds; a game with more is far too large */
 

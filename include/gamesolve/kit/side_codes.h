@@ -6,7 +6,7 @@
 #ifndef COMMON_MARKS_CODES_H
 #define COMMON_MARKS_CODES_H
 
-#include <gamesolve/kit/marks.h>
+#include <gamesolve/kit/patterns.h>
 
 #include <gamesolve/codes.h>
 #include <gamesolve/rank.h>

@@ -1,5 +1,5 @@
 /* The winning lines and the notation of a board of marks. */
-#include <gamesolve/kit/marks.h>
+#include <gamesolve/kit/patterns.h>
 
 void marks_board_init(MarksBoard *board, int size, int run)
 {

@@ -1,5 +1,5 @@
 /* A board of marks as a picture. A winning pattern is shaded. */
-#include <gamesolve/kit/marks.h>
+#include <gamesolve/kit/patterns.h>
 
 #include <gamesolve/draw.h>
 

@@ -1,7 +1,7 @@
 /* The speed hooks of a line game. All that `search_expand` says is proved, and keeps distances. */
 #include "blocking.h"
 #include "effort.h"
-#include "symmetry.h"
+#include "kit/marks/symmetry.h"
 #include "threats.h"
 
 #include <gamesolve/bits.h>

@@ -2,7 +2,7 @@
 #ifndef MARKS_SYMMETRY_H
 #define MARKS_SYMMETRY_H
 
-#include "marks.h"
+#include <gamesolve/kit/marks.h>
 
 enum { MAX_SYMMETRIES = 2048, MAX_GENERATORS = 8 };
 

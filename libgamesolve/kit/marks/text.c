@@ -2,7 +2,7 @@
  *
  * A cell is its column's letters and its row's number, then a dot and a number for each further
  * dimension: "c3", "b2.4". A position is its rows, as in "X../.O./...", or the moves so far. */
-#include "marks.h"
+#include <gamesolve/kit/marks.h>
 
 #include <ctype.h>
 

@@ -1,5 +1,5 @@
 /* Speed hooks for a board of up to 64 free cells: its regions, and one form for each shape. */
-#include <gamesolve/kit/cells.h>
+#include <gamesolve/kit/packing.h>
 
 static uint64_t sideways(const Cells *cells, uint64_t set)
 {

@@ -1,6 +1,6 @@
 /* Tic-tac-toe in any number of dimensions. The rules of lines are in ../marks/lines.c. */
-#include "../marks/lines.h"
-#include "../marks/symmetry.h"
+#include "../../libgamesolve/kit/in_a_row/lines.h"
+#include "../../libgamesolve/kit/marks/symmetry.h"
 
 enum { SIDE, DIMS };
 

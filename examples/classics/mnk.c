@@ -1,6 +1,6 @@
 /* The m,n,k game: k in a row on any rectangle. The rules of lines are in ../marks/lines.c. */
-#include "../marks/lines.h"
-#include "../marks/symmetry.h"
+#include "../../libgamesolve/kit/in_a_row/lines.h"
+#include "../../libgamesolve/kit/marks/symmetry.h"
 
 enum { ROWS, COLS, K };
 

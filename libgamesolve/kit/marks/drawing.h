@@ -2,7 +2,7 @@
 #ifndef MARKS_DRAWING_H
 #define MARKS_DRAWING_H
 
-#include "marks.h"
+#include <gamesolve/kit/marks.h>
 
 #include <gamesolve/draw.h>
 

@@ -1,1 +1,0 @@
-plugins += {'hanoi': files('hanoi.c')}

@@ -1,1 +1,0 @@
-plugins += {'lucas': files('lucas.c')}

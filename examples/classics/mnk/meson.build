@@ -1,1 +1,0 @@
-plugins += {'mnk': files('mnk.c') + lines_sources}

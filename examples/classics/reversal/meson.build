@@ -1,1 +1,0 @@
-plugins += {'reversal': files('reversal.c')}
