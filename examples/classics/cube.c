@@ -1,59 +1,80 @@
-/* Tic-tac-toe in any number of dimensions. The rules of lines are in ../marks/lines.c. */
-#include "../../libgamesolve/kit/in_a_row/lines.h"
-#include "../../libgamesolve/kit/marks/symmetry.h"
+/* Tic-tac-toe in any number of dimensions. */
+#include <gamesolve/kit/in_a_row.h>
 
 enum { SIDE, DIMS };
+enum { MOST_CELLS = GS_MARKS_MOST_CELLS, MOST_DIMS = 9, MOST_MAPS = 7 };
 
 static const GsParam params[] = {
-    [SIDE] = {.name = "side", .fallback = "4", .help = "cells a side", .min = 1, .max = MAX_CELLS},
-    [DIMS] = {.name = "dims", .fallback = "3", .help = "dimensions", .min = 1, .max = MAX_DIMS},
+    [SIDE] = {.name = "side", .fallback = "4", .help = "cells a side", .min = 1, .max = MOST_CELLS},
+    [DIMS] = {.name = "dims", .fallback = "3", .help = "dimensions", .min = 1, .max = MOST_DIMS},
 };
+
+/* The symmetries that, with a mirror, generate the cube's. */
+typedef struct {
+    int side, cells, count;
+    uint16_t images[MOST_MAPS * MOST_CELLS];
+} Maps;
+
+/* Adds the map that exchanges the axis whose step is `step` with the next. */
+static void add_axis_swap(Maps *maps, int step)
+{
+    for (int cell = 0; cell < maps->cells; cell++) {
+        int difference = cell / step % maps->side - cell / step / maps->side % maps->side;
+        int image = cell + difference * step * (maps->side - 1);
+        maps->images[maps->count * maps->cells + cell] = (uint16_t)image;
+    }
+    maps->count++;
+}
 
 /* Renumbering the levels of every axis alike keeps the lines if opposite levels stay opposite.
  * This adds the renumbering that exchanges two levels, and their opposites. */
-static void add_exchange(Generators *generators, const Board *board, int first, int second)
+static void add_level_swap(Maps *maps, int first, int second)
 {
-    int last = board->sides[0] - 1;
-    Cell levels[MAX_CELLS];
-    for (int level = 0; level <= last; level++) {
-        levels[level] = level;
+    int last = maps->side - 1;
+    for (int cell = 0; cell < maps->cells; cell++) {
+        int image = 0;
+        for (int step = 1; step < maps->cells; step *= maps->side) {
+            int level = cell / step % maps->side;
+            if (level == first || level == second) {
+                level = first + second - level;
+            } else if (level == last - first || level == last - second) {
+                level = 2 * last - first - second - level;
+            }
+            image += level * step;
+        }
+        maps->images[maps->count * maps->cells + cell] = (uint16_t)image;
     }
-    levels[first] = second;
-    levels[second] = first;
-    levels[last - first] = last - second;
-    levels[last - second] = last - first;
-    symmetry_add_levels(generators, board, levels);
+    maps->count++;
 }
 
 static void setup(GsContext *ctx, GsGame *game)
 {
-    LineGame *rules = gs_alloc(ctx, sizeof *rules);
-    if (!rules) {
-        return;
-    }
     int side = (int)ctx->params[SIDE];
     int dims = (int)ctx->params[DIMS];
-    Board *board = &rules->board;
-    board->dims = dims > 1 ? dims : 2;
-    for (int axis = 0; axis < board->dims; axis++) {
-        board->sides[axis] = axis < dims ? side : 1;
+    Maps maps = {.side = side, .cells = 1};
+    GsBoardSpec spec = {.rows = dims > 1 ? side : 1, .cols = side, .symmetries = GS_MIRROR_COLUMNS};
+    for (int axis = 0; axis < dims; axis++) {
+        maps.cells *= side;
+        if (maps.cells > MOST_CELLS) {
+            gs_fail(ctx, "the board may have at most %d cells", MOST_CELLS);
+            return;
+        }
+        if (axis >= 2) {
+            spec.layers[axis - 2] = side;
+        }
     }
-    rules->length = side;
-    if (!lines_setup(ctx, game, rules)) {
-        return;
-    }
-    Generators generators = {0};
-    symmetry_add_flip(&generators, board, 1);
-    for (int axis = 1; axis < dims; axis++) {
-        symmetry_add_swap(&generators, board, axis - 1, axis);
+    for (int step = 1; step * side < maps.cells && maps.count < MOST_MAPS; step *= side) {
+        add_axis_swap(&maps, step);
     }
     if (side >= 4) {
-        add_exchange(&generators, board, 0, side - 1);
+        add_level_swap(&maps, 0, side - 1);
     }
-    for (int level = 1; level < side / 2; level++) {
-        add_exchange(&generators, board, level - 1, level);
+    for (int level = 1; level < side / 2 && maps.count < MOST_MAPS; level++) {
+        add_level_swap(&maps, level - 1, level);
     }
-    symmetry_setup(ctx, game, board, &generators);
+    spec.maps = maps.images;
+    spec.map_count = maps.count;
+    gs_in_a_row_setup(ctx, game, &spec, side);
 }
 
 static const GsGame cube = {
@@ -68,7 +89,6 @@ static const GsGame cube = {
     GS_PARAMS(params),
     .flags = GS_GAME_ACYCLIC,
     .setup = setup,
-    .status = lines_status,
 };
 
 GS_PLUGIN(&cube)

@@ -1,5 +1,5 @@
 foreach name : ['breakthrough', 'cube', 'domineering', 'fox-and-hounds', 'hanoi', 'kalah', 'lucas',
-                'mnk', 'othello', 'reversal', 'tictactoe']
+                'mnk', 'othello', 'reversal', 'slide', 'teeko', 'tictactoe']
   plugins += {name: files(name + '.c')}
 endforeach
 
@@ -10,5 +10,4 @@ subdir('morris')
 subdir('peg')
 subdir('pig')
 subdir('quixo')
-subdir('slide')
 subdir('sliding')

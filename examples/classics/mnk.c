@@ -1,34 +1,20 @@
-/* The m,n,k game: k in a row on any rectangle. The rules of lines are in ../marks/lines.c. */
-#include "../../libgamesolve/kit/in_a_row/lines.h"
-#include "../../libgamesolve/kit/marks/symmetry.h"
+/* The m,n,k game: k in a row on any rectangle. */
+#include <gamesolve/kit/in_a_row.h>
 
 enum { ROWS, COLS, K };
 
 static const GsParam params[] = {
-    [ROWS] = {.name = "rows", .fallback = "3", .help = "rows", .min = 1, .max = MAX_CELLS},
-    [COLS] = {.name = "cols", .fallback = "3", .help = "columns", .min = 1, .max = MAX_CELLS},
-    [K] = {.name = "k", .fallback = "3", .help = "marks in a line", .min = 1, .max = MAX_CELLS},
+    [ROWS] = {.name = "rows", .fallback = "3", .help = "rows", .min = 1, .max = 512},
+    [COLS] = {.name = "cols", .fallback = "3", .help = "columns", .min = 1, .max = 512},
+    [K] = {.name = "k", .fallback = "3", .help = "marks in a line", .min = 1, .max = 512},
 };
 
 static void setup(GsContext *ctx, GsGame *game)
 {
-    LineGame *rules = gs_alloc(ctx, sizeof *rules);
-    if (!rules) {
-        return;
-    }
-    Board *board = &rules->board;
-    *board = (Board){.dims = 2, .sides = {(int)ctx->params[COLS], (int)ctx->params[ROWS]}};
-    rules->length = (int)ctx->params[K];
-    if (!lines_setup(ctx, game, rules)) {
-        return;
-    }
-    Generators generators = {0};
-    symmetry_add_flip(&generators, board, 1);
-    symmetry_add_flip(&generators, board, 2);
-    if (board->sides[0] == board->sides[1]) {
-        symmetry_add_swap(&generators, board, 0, 1);
-    }
-    symmetry_setup(ctx, game, board, &generators);
+    GsBoardSpec spec = {.rows = (int)ctx->params[ROWS],
+                        .cols = (int)ctx->params[COLS],
+                        .symmetries = GS_ALL_SYMMETRIES};
+    gs_in_a_row_setup(ctx, game, &spec, (int)ctx->params[K]);
 }
 
 static const GsGame mnk = {
@@ -42,7 +28,6 @@ static const GsGame mnk = {
     GS_PARAMS(params),
     .flags = GS_GAME_ACYCLIC,
     .setup = setup,
-    .status = lines_status,
 };
 
 GS_PLUGIN(&mnk)

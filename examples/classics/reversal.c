@@ -34,10 +34,10 @@ static GsOutcome status(GsContext *ctx, const void *position)
 
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
-    uint32_t gap = tiles_gap(ctx, position);
+    uint32_t gap = gs_tiles_gap(ctx, position);
     for (uint32_t from = gap < 2 ? 0 : gap - 2; from <= gap + 2; from++) {
         if (from != gap && from < ctx->position_size) {
-            gs_add_move(list, tiles_move(from, gap));
+            gs_add_move(list, gs_tiles_move(from, gap));
         }
     }
 }
@@ -64,7 +64,7 @@ static uint64_t lower_bound(GsContext *ctx, const void *position)
         jumps += gs_bits_count(0, passed & (counter - 1));
         passed |= counter & ~(uint64_t)1;
     }
-    uint32_t gap = tiles_gap(ctx, position);
+    uint32_t gap = gs_tiles_gap(ctx, position);
     uint64_t steps = 0;
     uint64_t possible = (gap > n - gap ? gap : n - gap) / 2;
     for (uint32_t odd = gap % 2; odd || possible < jumps; steps++) {
@@ -76,7 +76,7 @@ static uint64_t lower_bound(GsContext *ctx, const void *position)
 
 static void format(GsContext *ctx, const void *position, GsText *text)
 {
-    tiles_print(ctx, position, ctx->position_size, 1, "", text);
+    gs_tiles_print(ctx, position, ctx->position_size, 1, "", text);
 }
 
 static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
@@ -93,7 +93,7 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 
 static void draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
 {
-    gs_draw_spot(canvas, tiles_source(move), 0);
+    gs_draw_spot(canvas, gs_tiles_source(move), 0);
 }
 
 static const GsGame reversal = {
@@ -110,10 +110,10 @@ static const GsGame reversal = {
     .start = start,
     .status = status,
     .moves = moves,
-    .play = tiles_play,
+    .play = gs_tiles_play,
     .format = format,
-    .parse = tiles_parse,
-    .move_name = tiles_move_name,
+    .parse = gs_tiles_parse,
+    .move_name = gs_tiles_move_name,
     .goals = goals,
     .lower_bound = lower_bound,
     .draw = draw,

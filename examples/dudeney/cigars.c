@@ -1,8 +1,6 @@
 /* The Cigar Puzzle (Dudeney's no. 398) on a grid. A cell is free while no cigar touches it. */
 #include <gamesolve/kit/packing.h>
 
-#include <gamesolve/draw.h>
-
 enum { SIDE, LENGTH };
 
 static const GsParam params[] = {
@@ -13,36 +11,30 @@ static const GsParam params[] = {
 static void setup(GsContext *ctx, GsGame *game)
 {
     int side = (int)ctx->params[SIDE];
-    cells_setup(ctx, game, side, side, CELLS_BY_CORNERS);
-}
-
-/* The game ends only when the mover finds no room, which is a loss. */
-static GsOutcome status(GsContext *ctx, const void *position)
-{
-    return GS_PLAYING;
+    gs_packing_setup(ctx, game, side, side, GS_CONTACT_CORNERS);
 }
 
 static void add_lying(const void *position, int cell, int step, int length, GsMoveList *list)
 {
     for (int i = 1; i < length; i++) {
-        if (!cells_is_free(position, cell + i * step)) {
+        if (!gs_packing_is_free(position, cell + i * step)) {
             return;
         }
     }
-    gs_add_move(list, cells_move(cell, cell + (length - 1) * step));
+    gs_add_move(list, gs_board_move(cell, cell + (length - 1) * step));
 }
 
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
-    const Cells *table = ctx->rules;
+    const GsBoard *table = ctx->rules;
     int length = (int)ctx->params[LENGTH];
     for (int row = 0; row < table->rows; row++) {
         for (int col = 0; col < table->cols; col++) {
             int cell = row * table->stride + col;
-            if (!cells_is_free(position, cell)) {
+            if (!gs_packing_is_free(position, cell)) {
                 continue;
             }
-            gs_add_move(list, cells_move(cell, cell));
+            gs_add_move(list, cell);
             if (length > 1 && col + length <= table->cols) {
                 add_lying(position, cell, 1, length, list);
             }
@@ -53,17 +45,23 @@ static void moves(GsContext *ctx, const void *position, GsMoveList *list)
     }
 }
 
+/* A standing cigar has only a last cell. */
+static int first_cell(GsMove move)
+{
+    return gs_board_from(move) < 0 ? gs_board_to(move) : gs_board_from(move);
+}
+
 /* No later cigar may use this one's cells, or those around it. */
 static GsTurn play(GsContext *ctx, void *position, GsMove move)
 {
-    const Cells *table = ctx->rules;
-    int top = cells_first(move) / table->stride - 1;
-    int left = cells_first(move) % table->stride - 1;
-    int bottom = cells_last(move) / table->stride + 1;
-    int right = cells_last(move) % table->stride + 1;
+    const GsBoard *table = ctx->rules;
+    int top = first_cell(move) / table->stride - 1;
+    int left = first_cell(move) % table->stride - 1;
+    int bottom = gs_board_to(move) / table->stride + 1;
+    int right = gs_board_to(move) % table->stride + 1;
     for (int row = top < 0 ? 0 : top; row <= bottom && row < table->rows; row++) {
         for (int col = left < 0 ? 0 : left; col <= right && col < table->cols; col++) {
-            cells_cover(position, row * table->stride + col);
+            gs_packing_cover(position, row * table->stride + col);
         }
     }
     return GS_TURN_PASSES;
@@ -79,8 +77,9 @@ static void draw_played(GsContext *ctx, const void *position, GsMove move, GsCan
     enum { CORNERS = sizeof outline / sizeof outline[0] };
     GsStyle style = gs_player_style(gs_canvas_mover(canvas));
     double ends[4];
-    cells_find_ends(ctx->rules, move, ends);
-    if (cells_first(move) == cells_last(move)) {
+    gs_board_locate(ctx->rules, first_cell(move), ends);
+    gs_board_locate(ctx->rules, gs_board_to(move), ends + 2);
+    if (first_cell(move) == gs_board_to(move)) {
         gs_draw_disc(canvas, ends[0], ends[1], 0.5, style, NULL);
         return;
     }
@@ -95,14 +94,14 @@ static void draw_played(GsContext *ctx, const void *position, GsMove move, GsCan
 }
 
 static const GsGame cigars = {
-    CELLS_HOOKS,
+    .struct_size = sizeof(GsGame),
     GS_PARAMS(params),
     .name = "cigars",
     .summary = "Dudeney's Cigar Puzzle: whoever places the last cigar wins",
     .help = "Stand a cigar on one cell (c3), or lay it along a row or column (c3-d3). No two may "
-            "touch, even at a corner, and whoever places the last one wins. " CELLS_NOTATION,
+            "touch, even at a corner, and whoever places the last one wins. " GS_PACKING_NOTATION,
+    .flags = GS_GAME_IMPARTIAL | GS_GAME_ACYCLIC | GS_GAME_NO_TIES,
     .setup = setup,
-    .status = status,
     .moves = moves,
     .play = play,
     .draw_played = draw_played,

@@ -1,6 +1,5 @@
 /* Cram: put a domino on two free cells, either way round. */
 #include <gamesolve/kit/packing.h>
-#include <gamesolve/kit/sketch.h>
 
 enum { ROWS, COLS };
 
@@ -11,29 +10,23 @@ static const GsParam params[] = {
 
 static void setup(GsContext *ctx, GsGame *game)
 {
-    cells_setup(ctx, game, (int)ctx->params[ROWS], (int)ctx->params[COLS], CELLS_BY_SIDES);
-}
-
-/* The game ends only when the mover finds no room, which is a loss. */
-static GsOutcome status(GsContext *ctx, const void *position)
-{
-    return GS_PLAYING;
+    gs_packing_setup(ctx, game, (int)ctx->params[ROWS], (int)ctx->params[COLS], GS_CONTACT_SIDES);
 }
 
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
-    const Cells *board = ctx->rules;
+    const GsBoard *board = ctx->rules;
     for (int row = 0; row < board->rows; row++) {
         for (int col = 0; col < board->cols; col++) {
             int cell = row * board->stride + col;
-            if (!cells_is_free(position, cell)) {
+            if (!gs_packing_is_free(position, cell)) {
                 continue;
             }
-            if (col + 1 < board->cols && cells_is_free(position, cell + 1)) {
-                gs_add_move(list, cells_move(cell, cell + 1));
+            if (col + 1 < board->cols && gs_packing_is_free(position, cell + 1)) {
+                gs_add_move(list, gs_board_move(cell, cell + 1));
             }
-            if (row + 1 < board->rows && cells_is_free(position, cell + board->stride)) {
-                gs_add_move(list, cells_move(cell, cell + board->stride));
+            if (row + 1 < board->rows && gs_packing_is_free(position, cell + board->stride)) {
+                gs_add_move(list, gs_board_move(cell, cell + board->stride));
             }
         }
     }
@@ -41,32 +34,23 @@ static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 
 static GsTurn play(GsContext *ctx, void *position, GsMove move)
 {
-    cells_cover(position, cells_first(move));
-    cells_cover(position, cells_last(move));
+    gs_packing_cover(position, gs_board_from(move));
+    gs_packing_cover(position, gs_board_to(move));
     return GS_TURN_PASSES;
 }
 
-static void draw_played(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
-{
-    double ends[4];
-    cells_find_ends(ctx->rules, move, ends);
-    gs_sketch_tile(canvas, (ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2,
-                   ends[2] - ends[0] + 0.72, ends[3] - ends[1] + 0.72,
-                   gs_player_style(gs_canvas_mover(canvas)), NULL);
-}
-
 static const GsGame cram = {
-    CELLS_HOOKS,
+    .struct_size = sizeof(GsGame),
     GS_PARAMS(params),
     .name = "cram",
     .summary = "Place dominoes either way round; whoever places the last wins",
     .help = "Put a domino on two free cells that share a side, as in a1-b1. Whoever cannot has "
-            "lost. " CELLS_NOTATION,
+            "lost. " GS_PACKING_NOTATION,
+    .flags = GS_GAME_IMPARTIAL | GS_GAME_ACYCLIC | GS_GAME_NO_TIES,
     .setup = setup,
-    .status = status,
     .moves = moves,
     .play = play,
-    .draw_played = draw_played,
+    .draw_played = gs_board_draw_tile,
 };
 
 GS_PLUGIN(&cram)

@@ -1,17 +1,17 @@
 /* Numbered tiles and one gap: moving them, and their text. */
 #include <gamesolve/kit/tiles.h>
 
-GsTurn tiles_play(GsContext *ctx, void *position, GsMove move)
+GsTurn gs_tiles_play(GsContext *ctx, void *position, GsMove move)
 {
     uint8_t *cells = position;
-    cells[move >> 8] = cells[tiles_source(move)];
-    cells[tiles_source(move)] = 0;
+    cells[move >> 8] = cells[gs_tiles_source(move)];
+    cells[gs_tiles_source(move)] = 0;
     return GS_TURN_AGAIN;
 }
 
-void tiles_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)
+void gs_tiles_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)
 {
-    gs_print(text, "%d", ((const uint8_t *)position)[tiles_source(move)]);
+    gs_print(text, "%d", ((const uint8_t *)position)[gs_tiles_source(move)]);
 }
 
 static const char separators[] = " \t\r\n,;/|()[]{}\"";
@@ -34,7 +34,7 @@ static bool fail_size(GsContext *ctx, uint32_t count)
                    ctx->position_size, count);
 }
 
-bool tiles_parse(GsContext *ctx, const char *text, void *position)
+bool gs_tiles_parse(GsContext *ctx, const char *text, void *position)
 {
     uint8_t *cells = position;
     uint32_t size = ctx->position_size;
@@ -68,8 +68,8 @@ bool tiles_parse(GsContext *ctx, const char *text, void *position)
     return count == size || fail_size(ctx, count);
 }
 
-void tiles_print(GsContext *ctx, const void *position, uint32_t cols, int width,
-                 const char *row_end, GsText *text)
+void gs_tiles_print(GsContext *ctx, const void *position, uint32_t cols, int width,
+                    const char *row_end, GsText *text)
 {
     const uint8_t *cells = position;
     for (uint32_t cell = 0; cell < ctx->position_size; cell++) {

@@ -55,17 +55,17 @@ static uint64_t turn_cells(uint64_t cells, int size, bool mirror)
 {
     uint64_t turned = 0;
     for (; cells; cells &= cells - 1) {
-        int row = marks_first(cells) / size;
-        int col = marks_first(cells) % size;
-        turned |= marks_bit(mirror ? col * size + row : col * size + size - 1 - row);
+        int row = (int)gs_bits_first(cells) / size;
+        int col = (int)gs_bits_first(cells) % size;
+        turned |= gs_bit(mirror ? col * size + row : col * size + size - 1 - row);
     }
     return turned;
 }
 
 /* How many different boards the eight symmetries make of one. */
-static uint64_t class_size(Marks marks, int size)
+static uint64_t class_size(GsSides marks, int size)
 {
-    Marks image = marks;
+    GsSides image = marks;
     uint64_t same = 0;
     for (int step = 1; step <= 8; step++) {
         image.mover = turn_cells(image.mover, size, step % 4 == 0);
@@ -86,14 +86,14 @@ static GsStats count_boards(const char *game, int size, int least, GsValue start
     ck_assert_int_eq(test_solve(solver, NULL).value, start);
     assert_ok(gs_solver_table(solver, NULL, &table, &error));
     GsStats counts = {0};
-    Marks positions[PAGE];
+    GsSides positions[PAGE];
     uint8_t values[PAGE];
     int64_t distances[PAGE];
     for (uint64_t cursor = 0, count = 1; count > 0;) {
         assert_ok(
             gs_table_read(table, &cursor, PAGE, positions, values, distances, &count, &error));
         for (uint64_t i = 0; i < count; i++) {
-            if (marks_count(positions[i].mover) >= least) {
+            if (gs_side_count(positions[i].mover) >= least) {
                 uint64_t boards = class_size(positions[i], size);
                 counts.wins += values[i] == GS_VALUE_WIN ? boards : 0;
                 counts.losses += values[i] == GS_VALUE_LOSS ? boards : 0;

@@ -37,9 +37,13 @@ TUNED = {
         "gamesolve solve connect4 cols=5 rows=4 --solver search",
         "gamesolve solve connect4 --position 2252576253462244111563 --solver search",
     ],
-    "examples/classics/morris/board.c": ["gamesolve solve morris men=3 --solver retro"],
-    "examples/classics/peg/bound.c": ["gamesolve solve peg board=4x4 hole=b1 finish=any"],
     "examples/classics/sliding/bound.c": ["gamesolve solve sliding"],
+    "libgamesolve/kit/board/shape.c": [
+        "gamesolve solve othello",
+        "gamesolve solve morris men=3 --solver retro",
+        "gamesolve solve peg board=4x4 hole=b1 finish=any",
+        "gamesolve solve breakthrough cols=2 rows=4 --all",
+    ],
     "libgamesolve/solvers/grundy/scan.c": [
         "gamesolve grundy grundys-game --upto 6000 --values",
         "gamesolve grundy octal code=0.6 --upto 20000 --values",

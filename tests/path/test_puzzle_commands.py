@@ -170,7 +170,7 @@ def test_a_limit_gives_a_bound(cli_json, limit):
         ("solve sliding rows=9 cols=8", "at most 64"),
         ("solve peg hole=a1", "no hole 'a1'"),
         ("solve peg board=9x9", "at most 64"),
-        ("solve peg --position ooo", "33 holes"),
+        ("solve peg --position ooo", "33 cells"),
     ],
 )
 def test_refusals(cli, words, message):

@@ -28,9 +28,9 @@ static bool is_quiet(GsRules *rules, const uint64_t *position, const GsMove *mov
     GsOutcome outcome = 0;
     gs_position_status(rules, position, &outcome, NULL, NULL);
     for (uint64_t i = 0; i < count && outcome == GS_PLAYING; i++) {
-        uint64_t child[MAX_WORDS];
+        uint64_t child[GS_MARKS_MOST_WORDS];
         memcpy(child, position, sizeof child);
-        if (marks_owner(child, moves[i]) == NOBODY) {
+        if (gs_marks_owner(child, moves[i]) == GS_NOBODY) {
             gs_position_play(rules, child, moves[i], NULL, NULL, NULL);
             gs_position_status(rules, child, &outcome, NULL, NULL);
         }
@@ -44,16 +44,16 @@ static void play_at_random(GsRules *rules, GRand *random, uint64_t empty, uint64
     enum { PATIENCE = 40 };
     for (int failures = PATIENCE;;) {
         if (failures == PATIENCE) {
-            memset(position, 0, MAX_WORDS * sizeof *position);
+            memset(position, 0, GS_MARKS_MOST_WORDS * sizeof *position);
             failures = 0;
         }
-        GsMove moves[MAX_CELLS];
+        GsMove moves[GS_MARKS_MOST_CELLS];
         uint64_t count = 0;
-        gs_position_moves(rules, position, 0, moves, MAX_CELLS, &count, NULL);
+        gs_position_moves(rules, position, 0, moves, GS_MARKS_MOST_CELLS, &count, NULL);
         if (count == empty) {
             return;
         }
-        uint64_t child[MAX_WORDS];
+        uint64_t child[GS_MARKS_MOST_WORDS];
         memcpy(child, position, sizeof child);
         gs_position_play(rules, child, moves[g_rand_int_range(random, 0, (int)count)], NULL, NULL,
                          NULL);
@@ -94,7 +94,7 @@ START_TEST(test_values_agree_with_brute_force)
         plain, (GsOptions){.method = GS_METHOD_SEARCH, .flags = GS_OPTION_WEAK, .threads = 1});
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);
     for (int round = 0; round < samples[_i].rounds; round++) {
-        uint64_t position[MAX_WORDS];
+        uint64_t position[GS_MARKS_MOST_WORDS];
         play_at_random(plain, random, samples[_i].empty, position);
         g_autofree char *got = test_best(rules, solver, position);
         g_autofree char *wanted = test_best(plain, brute, position);

@@ -3,6 +3,8 @@
 
 #include <gamesolve/kit/marks.h>
 
+enum { PLAYER_X, PLAYER_O };
+
 static const struct {
     const char *game, *params;
     uint64_t positions, wins, losses, ties;
@@ -68,12 +70,12 @@ static bool is_lost(GsRules *rules, const void *position)
 /* Whether these cells win for a player. A spare mark makes it the other's turn. */
 static bool wins_with(GsRules *rules, const bool *cells, int count, int player)
 {
-    uint64_t position[MAX_WORDS] = {0};
+    uint64_t position[GS_MARKS_MOST_WORDS] = {0};
     int marks = 0;
     int spare = 0;
     for (int cell = 0; cell < count; cell++) {
         if (cells[cell]) {
-            marks_toggle(position, cell, player);
+            gs_marks_toggle(position, cell, player);
             marks++;
         } else {
             spare = cell;
@@ -83,7 +85,7 @@ static bool wins_with(GsRules *rules, const bool *cells, int count, int player)
         return marks > 0;
     }
     if (marks % 2 == player) {
-        marks_toggle(position, spare, !player);
+        gs_marks_toggle(position, spare, !player);
     }
     return is_lost(rules, position);
 }
@@ -100,7 +102,7 @@ START_TEST(test_a_cube_has_as_many_lines_as_the_formula_says)
     int lines = 0;
     for (int first = 0; first < count; first++) {
         for (int step = 1; first + step * (side - 1) < count; step++) {
-            bool cells[MAX_CELLS] = {false};
+            bool cells[GS_MARKS_MOST_CELLS] = {false};
             for (int i = 0; i < side; i++) {
                 cells[first + i * step] = true;
             }
@@ -119,7 +121,7 @@ START_TEST(test_qubic_corners_and_centres_are_alike)
     int like_first = 0;
     for (int cell = 0; cell < 64; cell++) {
         uint64_t position[2] = {0};
-        marks_toggle(position, cell, PLAYER_X);
+        gs_marks_toggle(position, cell, PLAYER_X);
         assert_ok(gs_position_canonical(rules, position, &error));
         if (cell == 0) {
             memcpy(first, position, sizeof first);
@@ -140,7 +142,7 @@ START_TEST(test_a_full_hex_board_has_exactly_one_winner)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     int faults = 0;
     for (int board = 0; board < (size < 5 ? 1 << count : 3000); board++) {
-        bool cells[2][MAX_CELLS];
+        bool cells[2][GS_MARKS_MOST_CELLS];
         for (int cell = 0; cell < count; cell++) {
             cells[PLAYER_X][cell] = size < 5 ? board >> cell & 1 : g_rand_boolean(random);
             cells[PLAYER_O][cell] = !cells[PLAYER_X][cell];
@@ -194,7 +196,7 @@ END_TEST
 START_TEST(test_an_illegal_position_is_refused_with_the_reason)
 {
     static const char *const cases[][2] = {
-        {"X../...", "9 cells, not 6"},     {"X.../../...", "a row is 3"},
+        {"X../...", "ends before row 3"},  {"X.../../...", "row 1 is too long"},
         {"XX./.../...", "2 X and 0 O"},    {"XXX/OOO/...", "after the game was won"},
         {"a1 d1", "'d1' is not a cell"},   {"a1 a1", "played twice"},
         {"a99999999999", "is not a cell"}, {"1 4 2 5 3 6", "over before '6'"},

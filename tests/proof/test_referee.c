@@ -5,8 +5,10 @@
  * is what tests the win there. */
 #include "support/support.h"
 
-#include <gamesolve/kit/marks.h>
 #include "proof/cube_lines.h"
+#include <gamesolve/kit/marks.h>
+
+enum { PLAYER_X, PLAYER_O };
 
 enum { MOST_CELLS = 256, MOST_CROSSING = 15, EARLY_MARKS = 6, NO_CELL = -1 };
 enum { RELABELLINGS = 4, MOST_SYMMETRIES = 24 * 16 * RELABELLINGS };
@@ -15,7 +17,7 @@ typedef struct Referee {
     GsRules *rules;
     GsSolver *solver;
     GHashTable *confirmed; /* positions that are, or are being, played out */
-    uint64_t position[MAX_WORDS];
+    uint64_t position[GS_MARKS_MOST_WORDS];
     int cells, marks;
     int lines[MOST_LINES][SIDE];
     int crossing[MOST_CELLS][MOST_CROSSING], crossing_count[MOST_CELLS];
@@ -39,7 +41,7 @@ static bool is_threat(const Referee *referee, int line, int player)
 /* Puts a mark down with a `change` of 1, or takes it up with -1. */
 static void mark(Referee *referee, int cell, int player, int change)
 {
-    marks_toggle(referee->position, cell, player);
+    gs_marks_toggle(referee->position, cell, player);
     referee->marks += change;
     for (int i = 0; i < referee->crossing_count[cell]; i++) {
         int line = referee->crossing[cell][i];
@@ -55,7 +57,7 @@ static void mark(Referee *referee, int cell, int player, int change)
 
 static bool is_empty(const Referee *referee, int cell)
 {
-    return marks_owner(referee->position, cell) == NOBODY;
+    return gs_marks_owner(referee->position, cell) == GS_NOBODY;
 }
 
 /* The gap in a threat of X's through this cell. Unless O can win at once, O must fill it. */
@@ -148,10 +150,10 @@ static void reduce(const Referee *referee, uint64_t *position)
         }
     }
     for (int symmetry = 0; symmetry < referee->symmetry_count; symmetry++) {
-        uint64_t image[MAX_WORDS] = {0};
+        uint64_t image[GS_MARKS_MOST_WORDS] = {0};
         for (int i = 0; i < count; i++) {
-            marks_toggle(image, referee->images[symmetry][cells[i]],
-                         marks_owner(referee->position, cells[i]));
+            gs_marks_toggle(image, referee->images[symmetry][cells[i]],
+                            gs_marks_owner(referee->position, cells[i]));
         }
         if (memcmp(image, position, sizeof image) < 0) {
             memcpy(position, image, sizeof image);
@@ -161,7 +163,7 @@ static void reduce(const Referee *referee, uint64_t *position)
 
 static bool is_new(Referee *referee)
 {
-    uint64_t key[MAX_WORDS];
+    uint64_t key[GS_MARKS_MOST_WORDS];
     memcpy(key, referee->position, sizeof key);
     if (referee->marks <= EARLY_MARKS) {
         reduce(referee, key);
@@ -252,8 +254,8 @@ START_TEST(test_the_first_player_wins_against_every_reply)
     ck_assert_int_eq(referee->symmetry_count, dims == 3 ? 192 : 1536); /* 2^d d! times 4 */
     g_autofree uint64_t *start = test_position(referee->rules, starts[_i].moves, NULL);
     for (int cell = 0; cell < referee->cells; cell++) {
-        if (marks_owner(start, cell) != NOBODY) {
-            mark(referee, cell, marks_owner(start, cell), 1);
+        if (gs_marks_owner(start, cell) != GS_NOBODY) {
+            mark(referee, cell, gs_marks_owner(start, cell), 1);
         }
     }
     confirm_turn(referee, &(Attack){0});

@@ -2,8 +2,8 @@
  * Brute force reaches only late positions, where sequences are short and few moves are left out. */
 #include "support/support.h"
 
-#include <gamesolve/kit/marks.h>
 #include "proof/cube_lines.h"
+#include <gamesolve/kit/marks.h>
 
 #include <gamesolve/node.h>
 
@@ -71,11 +71,11 @@ static void assert_forced_win(Marks marks, int plies)
 
 static Marks read_marks(const uint64_t *position)
 {
-    uint64_t owned[NOBODY + 1] = {0};
+    uint64_t owned[GS_NOBODY + 1] = {0};
     for (int cell = 0; cell < CELLS; cell++) {
-        owned[marks_owner(position, cell)] |= UINT64_C(1) << cell;
+        owned[gs_marks_owner(position, cell)] |= UINT64_C(1) << cell;
     }
-    int mover = __builtin_parityll(owned[NOBODY]);
+    int mover = __builtin_parityll(owned[GS_NOBODY]);
     return (Marks){owned[mover], owned[!mover]};
 }
 

@@ -51,11 +51,13 @@ START_TEST(test_bad_input_is_refused_and_loose_spelling_is_not)
     assert_fails(gs_rules_open("morris", "men=6 endgame=7", &none, &error), GS_ERROR_INPUT,
                  "men=6");
     g_autoptr(GsRules) rules = test_rules("morris", "men=3");
-    static const char *const bad[][2] = {
-        {"X../... O 2 3", "9 points"},          {"X../.../... 2 3", "who moves"},
-        {"X../.../... O 2", "how many"},        {"X../.../... X 2 3", "as many men"},
-        {"XX./.../... O 2 3", "never has 2 X"}, {"XXX/OO./... X", "never has"},
-        {".../.../... X 9 9", "never has"}};
+    static const char *const bad[][2] = {{"X../... O 2 3", "3 rows of 3"},
+                                         {"X../.../... 2 3", "who moves"},
+                                         {"X../.../... O 2", "number of 'O' in hand"},
+                                         {"X../.../... X 2 3", "as many men"},
+                                         {"XX./.../... O 2 3", "never has 2 X"},
+                                         {"XXX/OO./... X", "never has"},
+                                         {".../.../... X 9 9", "never has"}};
     uint64_t position;
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++) {
         assert_fails(gs_position_parse(rules, bad[i][0], &position, &error), GS_ERROR_INPUT,

@@ -8,12 +8,12 @@
 
 static double resistance(const uint64_t *position, int cell, int player)
 {
-    return marks_owner(position, cell) == player ? OWN_RESISTANCE : 1;
+    return gs_marks_owner(position, cell) == player ? OWN_RESISTANCE : 1;
 }
 
 static double wire(const uint64_t *position, int cell, int next, int player)
 {
-    if (marks_owner(position, cell) == !player || marks_owner(position, next) == !player) {
+    if (gs_marks_owner(position, cell) == !player || gs_marks_owner(position, next) == !player) {
         return 0;
     }
     return 1 / (resistance(position, cell, player) + resistance(position, next, player));
@@ -30,7 +30,7 @@ static double contact(const Hex *hex, const uint64_t *position, int cell, int pl
 static void write_equations(Circuit *work, const Hex *hex, const uint64_t *position, int player,
                             double *inflows)
 {
-    for (int cell = 0; cell < hex->board.cells; cell++) {
+    for (int cell = 0; cell < hex->marks.cells; cell++) {
         double *row = work->band[cell];
         memset(row, 0, sizeof work->band[cell]);
         inflows[cell] = contact(hex, position, cell, player, 0);
@@ -49,7 +49,7 @@ static void write_equations(Circuit *work, const Hex *hex, const uint64_t *posit
 /* Turns the inflows into voltages. */
 static void eliminate(Circuit *work, const Hex *hex, double *values)
 {
-    int cells = hex->board.cells;
+    int cells = hex->marks.cells;
     for (int cell = 0; cell < cells; cell++) {
         const double *row = work->band[cell];
         for (int i = 1; i <= hex->size && cell + i < cells; i++) {
@@ -75,10 +75,10 @@ double circuit_solve(Circuit *work, const Hex *hex, const uint64_t *position, in
     write_equations(work, hex, position, player, volts);
     eliminate(work, hex, volts);
     double total = LEAK;
-    for (int cell = 0; cell < hex->board.cells; cell++) {
+    for (int cell = 0; cell < hex->marks.cells; cell++) {
         total += volts[cell] * contact(hex, position, cell, player, hex->size - 1);
     }
-    for (int cell = 0; cell < hex->board.cells && flows; cell++) {
+    for (int cell = 0; cell < hex->marks.cells && flows; cell++) {
         double out = volts[cell] * contact(hex, position, cell, player, hex->size - 1);
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];

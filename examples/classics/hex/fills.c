@@ -3,7 +3,7 @@
  * those two cells share a coin. */
 #include "fills.h"
 
-enum { PAIRED = NOBODY + 1 };
+enum { PAIRED = GS_NOBODY + 1 };
 
 /* The fills in which X gets a cell. Each comes with its opposite, which is fair to both players. */
 static void toss_coins(int cell, FillSet *coins)
@@ -28,7 +28,7 @@ static void frame_board(const Hex *hex, const uint64_t *position, uint8_t *owner
             owners[row * width + column] = row == 0 || row > hex->size ? PLAYER_X
                                            : column == 0 || column > hex->size
                                                ? PLAYER_O
-                                               : marks_owner(position, cell);
+                                               : gs_marks_owner(position, cell);
         }
     }
 }
@@ -38,15 +38,16 @@ static void fill_board(Fills *work, int width, uint8_t *owners)
     /* To a later neighbour, and to the two cells that touch both. */
     const int steps[3][3] = {{1, 1 - width, width}, {width, 1, width - 1}, {width - 1, width, -1}};
     for (int cell = width; cell < width * (width - 1); cell++) {
-        if (owners[cell] < NOBODY) {
+        if (owners[cell] < GS_NOBODY) {
             memset(&work->held[cell], owners[cell] == PLAYER_X ? 0xff : 0, sizeof(FillSet));
-        } else if (owners[cell] == NOBODY) {
+        } else if (owners[cell] == GS_NOBODY) {
             toss_coins(cell, &work->held[cell]);
         }
-        for (int i = 0; i < 3 && owners[cell] == NOBODY; i++) {
+        for (int i = 0; i < 3 && owners[cell] == GS_NOBODY; i++) {
             int other = cell + steps[i][0];
             int end = owners[cell + steps[i][1]];
-            if (owners[other] == NOBODY && end < NOBODY && end == owners[cell + steps[i][2]]) {
+            if (owners[other] == GS_NOBODY && end < GS_NOBODY &&
+                end == owners[cell + steps[i][2]]) {
                 owners[cell] = owners[other] = PAIRED;
                 for (int word = 0; word < FILL_WORDS; word++) {
                     work->held[other].words[word] = ~work->held[cell].words[word];

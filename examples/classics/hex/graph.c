@@ -9,13 +9,13 @@
 bool spots_map(const Hex *hex, const uint64_t *position, SpotMap *map)
 {
     map->count = 0;
-    for (int word = 0; word < hex->board.words; word++) {
-        for (uint64_t bits = marks_empty(&hex->board, position, word); bits; bits &= bits - 1) {
+    for (int word = 0; word < hex->marks.words; word++) {
+        for (uint64_t bits = gs_marks_empty(&hex->marks, position, word); bits; bits &= bits - 1) {
             if (map->count == MAX_SPOTS) {
                 return false;
             }
-            map->spots[marks_lowest(word, bits)] = map->count;
-            map->cells[map->count++] = marks_lowest(word, bits);
+            map->spots[gs_marks_lowest(word, bits)] = map->count;
+            map->cells[map->count++] = gs_marks_lowest(word, bits);
         }
     }
     for (int spot = 0; spot < map->count; spot++) {
@@ -24,7 +24,7 @@ bool spots_map(const Hex *hex, const uint64_t *position, SpotMap *map)
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];
             map->touching[spot] |=
-                marks_owner(position, next) == NOBODY ? spot_bit(map->spots[next]) : 0;
+                gs_marks_owner(position, next) == GS_NOBODY ? spot_bit(map->spots[next]) : 0;
         }
     }
     return true;
@@ -35,21 +35,21 @@ bool spots_map(const Hex *hex, const uint64_t *position, SpotMap *map)
 static Spots trace_chain(const Hex *hex, const SpotMap *map, const uint64_t *position,
                          uint64_t *unvisited, int cell, unsigned *edges)
 {
-    int player = marks_owner(position, cell);
+    int player = gs_marks_owner(position, cell);
     Spots border = 0;
-    Cell stack[MAX_CELLS];
+    Cell stack[GS_MARKS_MOST_CELLS];
     stack[0] = cell;
-    marks_toggle(unvisited, cell, player);
+    gs_marks_toggle(unvisited, cell, player);
     for (int count = 1; count > 0;) {
         cell = stack[--count];
         *edges |= (hex->level[player][cell] == 0) | (hex->level[player][cell] == hex->size - 1)
                                                         << 1;
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];
-            if (marks_owner(position, next) == NOBODY) {
+            if (gs_marks_owner(position, next) == GS_NOBODY) {
                 border |= spot_bit(map->spots[next]);
-            } else if (marks_owner(unvisited, next) == player) {
-                marks_toggle(unvisited, next, player);
+            } else if (gs_marks_owner(unvisited, next) == player) {
+                gs_marks_toggle(unvisited, next, player);
                 stack[count++] = next;
             }
         }
@@ -65,17 +65,17 @@ void chains_find(const Hex *hex, const SpotMap *map, const uint64_t *position, i
     chains->borders[0] = chains->borders[1] = 0;
     for (int spot = 0; spot < map->count; spot++) {
         int level = hex->level[player][map->cells[spot]];
-        Spots bit = marks_owner(position, map->cells[spot]) == NOBODY ? spot_bit(spot) : 0;
+        Spots bit = gs_marks_owner(position, map->cells[spot]) == GS_NOBODY ? spot_bit(spot) : 0;
         chains->borders[0] |= level == 0 ? bit : 0;
         chains->borders[1] |= level == hex->size - 1 ? bit : 0;
     }
-    uint64_t unvisited[MAX_WORDS];
-    memcpy(unvisited, position, hex->board.words * sizeof *position);
-    for (int word = 0; word < hex->board.words; word++) {
-        for (uint64_t own; (own = unvisited[word] & X_BITS << player);) {
+    uint64_t unvisited[GS_MARKS_MOST_WORDS];
+    memcpy(unvisited, position, hex->marks.words * sizeof *position);
+    for (int word = 0; word < hex->marks.words; word++) {
+        for (uint64_t own; (own = unvisited[word] & GS_MARKS_X_BITS << player);) {
             unsigned edges = 0;
             Spots border =
-                trace_chain(hex, map, position, unvisited, marks_lowest(word, own), &edges);
+                trace_chain(hex, map, position, unvisited, gs_marks_lowest(word, own), &edges);
             chains->joined |= edges == 3;
             if (edges) {
                 chains->borders[edges >> 1] |= border;

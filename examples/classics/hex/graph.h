@@ -28,14 +28,14 @@ typedef struct Graph {
 typedef struct Chains {
     int count;
     bool joined;
-    Spots borders[MAX_CELLS / 2];
+    Spots borders[GS_MARKS_MOST_CELLS / 2];
 } Chains;
 
 /* The two numberings of the empty cells. */
 typedef struct SpotMap {
     int count;
     Cell cells[MAX_SPOTS];
-    uint8_t spots[MAX_CELLS];
+    uint8_t spots[GS_MARKS_MOST_CELLS];
     Spots touching[MAX_SPOTS];
 } SpotMap;
 

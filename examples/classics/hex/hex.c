@@ -1,23 +1,21 @@
 /* The plain rules of Hex: join your two edges of a rhombus of hexagons. */
 #include "hex.h"
 
-#include "../marks/symmetry.h"
-
 static const GsParam params[] = {
     {.name = "size", .fallback = "11", .help = "cells along an edge", .min = 1, .max = MAX_SIZE},
 };
 
-static bool has_chain(const Board *board, const uint64_t *position, int player)
+static bool has_chain(const GsMarks *marks, const uint64_t *position, int player)
 {
-    const Hex *hex = (const Hex *)board;
-    uint64_t unvisited[MAX_WORDS];
-    memcpy(unvisited, position, board->words * sizeof *position);
-    Cell stack[MAX_CELLS];
+    const Hex *hex = (const Hex *)marks;
+    uint64_t unvisited[GS_MARKS_MOST_WORDS];
+    memcpy(unvisited, position, marks->words * sizeof *position);
+    Cell stack[GS_MARKS_MOST_CELLS];
     int count = 0;
     for (int i = 0; i < hex->size; i++) {
         int cell = player == PLAYER_X ? i : i * hex->size;
-        if (marks_owner(unvisited, cell) == player) {
-            marks_toggle(unvisited, cell, player);
+        if (gs_marks_owner(unvisited, cell) == player) {
+            gs_marks_toggle(unvisited, cell, player);
             stack[count++] = cell;
         }
     }
@@ -28,8 +26,8 @@ static bool has_chain(const Board *board, const uint64_t *position, int player)
         }
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];
-            if (marks_owner(unvisited, next) == player) {
-                marks_toggle(unvisited, next, player);
+            if (gs_marks_owner(unvisited, next) == player) {
+                gs_marks_toggle(unvisited, next, player);
                 stack[count++] = next;
             }
         }
@@ -37,18 +35,11 @@ static bool has_chain(const Board *board, const uint64_t *position, int player)
     return false;
 }
 
-/* A full board always holds a chain, so there is no tie to test for. */
-static GsOutcome status(GsContext *ctx, const void *position)
-{
-    const Board *board = ctx->rules;
-    return has_chain(board, position, !marks_mover(board, position)) ? GS_LOSS : GS_PLAYING;
-}
-
 static void link_cells(Hex *hex)
 {
     static const int steps[MAX_NEIGHBOURS][2] = {{1, 0},  {1, -1}, {0, -1},
                                                  {-1, 0}, {-1, 1}, {0, 1}};
-    for (int cell = 0; cell < hex->board.cells; cell++) {
+    for (int cell = 0; cell < hex->marks.cells; cell++) {
         hex->level[PLAYER_X][cell] = cell / hex->size;
         hex->level[PLAYER_O][cell] = cell % hex->size;
         for (int i = 0; i < MAX_NEIGHBOURS; i++) {
@@ -61,24 +52,38 @@ static void link_cells(Hex *hex)
     }
 }
 
+/* A bar beside each edge, in the style of the player who must reach it. */
+static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
+{
+    const Hex *hex = ctx->rules;
+    double last = hex->size - 1;
+    double corner[2];
+    gs_board_locate(ctx->rules, hex->marks.cells - 1, corner);
+    for (int far = 0; far < 2; far++) {
+        double out = far ? 1 : -1;
+        double x = far * last / 2 + 0.25 * out;
+        double y = far * corner[1] + 0.74 * out;
+        gs_draw_line(canvas, x - 0.4, y, x + last + 0.4, y, GS_STYLE_FIRST);
+        x = far * last + 0.85 * out;
+        gs_draw_line(canvas, x - 0.17, -0.3, x + last / 2 + 0.17, corner[1] + 0.3, GS_STYLE_SECOND);
+    }
+    gs_marks_draw(ctx, position, canvas);
+}
+
 static void setup(GsContext *ctx, GsGame *game)
 {
-    Hex *hex = gs_alloc(ctx, sizeof *hex);
-    if (!hex) {
-        return;
-    }
     int size = (int)ctx->params[0];
-    hex->size = size;
-    hex->board = (Board){.dims = 2, .sides = {size, size}, .slanted = true, .has_won = has_chain};
-    if (!marks_setup(ctx, game, &hex->board)) {
-        return;
+    GsBoardSpec spec = {.rows = size,
+                        .cols = size,
+                        .flags = GS_BOARD_HEXAGONS,
+                        .symmetries = GS_HALF_TURN,
+                        .rules_size = sizeof(Hex)};
+    Hex *hex = gs_marks_setup(ctx, game, &spec, has_chain);
+    if (hex) {
+        hex->size = size;
+        link_cells(hex);
+        hex_add_search(game);
     }
-    link_cells(hex);
-    hex_add_search(game);
-    hex_add_drawing(game);
-    Generators half_turn = {0};
-    symmetry_add_flip(&half_turn, &hex->board, 3);
-    symmetry_setup(ctx, game, &hex->board, &half_turn);
 }
 
 static const GsGame hex_game = {
@@ -92,7 +97,7 @@ static const GsGame hex_game = {
     GS_PARAMS(params),
     .flags = GS_GAME_ACYCLIC | GS_GAME_NO_TIES,
     .setup = setup,
-    .status = status,
+    .draw = draw,
 };
 
 GS_PLUGIN(&hex_game)

@@ -1,2 +1,2 @@
-plugins += {'hex': files('hex.c', 'drawing.c', 'search.c', 'circuit.c', 'connections.c',
+plugins += {'hex': files('hex.c', 'search.c', 'circuit.c', 'connections.c',
                           'fills.c', 'graph.c')}

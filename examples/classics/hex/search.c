@@ -10,7 +10,12 @@
 
 #define CENTRE_WORTH 0.15
 
-enum { GUESS_SCALE = 1000000, FLOW_SCALE = 10000, UNREACHABLE = MAX_CELLS, OPENING_MARKS = 7 };
+enum {
+    GUESS_SCALE = 1000000,
+    FLOW_SCALE = 10000,
+    UNREACHABLE = GS_MARKS_MOST_CELLS,
+    OPENING_MARKS = 7
+};
 
 typedef struct Scratch {
     union {
@@ -28,7 +33,7 @@ typedef struct Study {
     GsNode *node;
     int mover;
     SpotMap map;
-    double flows[MAX_CELLS];
+    double flows[GS_MARKS_MOST_CELLS];
 } Study;
 
 /* For each cell, the fewest empty cells on a chain of the player's from it to one edge, itself
@@ -36,16 +41,17 @@ typedef struct Study {
 static int measure_paths(const Hex *hex, const uint64_t *position, int player, int level,
                          int *costs)
 {
-    Cell queue[4 * MAX_CELLS]; /* own marks join at the front, and empty cells at the back */
-    int front = 2 * MAX_CELLS;
+    Cell queue[4 *
+               GS_MARKS_MOST_CELLS]; /* own marks join at the front, and empty cells at the back */
+    int front = 2 * GS_MARKS_MOST_CELLS;
     int back = front;
     int least = UNREACHABLE;
-    for (int cell = 0; cell < hex->board.cells; cell++) {
-        int owner = marks_owner(position, cell);
+    for (int cell = 0; cell < hex->marks.cells; cell++) {
+        int owner = gs_marks_owner(position, cell);
         costs[cell] = UNREACHABLE;
         if (hex->level[player][cell] == level && owner != !player) {
-            costs[cell] = owner == NOBODY;
-            queue[owner == NOBODY ? back++ : --front] = cell;
+            costs[cell] = owner == GS_NOBODY;
+            queue[owner == GS_NOBODY ? back++ : --front] = cell;
         }
     }
     while (front < back) {
@@ -55,10 +61,10 @@ static int measure_paths(const Hex *hex, const uint64_t *position, int player, i
         }
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];
-            int owner = marks_owner(position, next);
+            int owner = gs_marks_owner(position, next);
             if (owner != !player && costs[next] == UNREACHABLE) {
-                costs[next] = costs[cell] + (owner == NOBODY);
-                queue[owner == NOBODY ? back++ : --front] = next;
+                costs[next] = costs[cell] + (owner == GS_NOBODY);
+                queue[owner == GS_NOBODY ? back++ : --front] = next;
             }
         }
     }
@@ -68,16 +74,16 @@ static int measure_paths(const Hex *hex, const uint64_t *position, int player, i
 /* How many marks a player needs, and how many if one of them goes on a given empty cell. */
 typedef struct Paths {
     int need;
-    int through[MAX_CELLS];
+    int through[GS_MARKS_MOST_CELLS];
 } Paths;
 
 static void find_paths(const Study *study, int player, Paths *paths)
 {
     const Hex *hex = study->hex;
-    int back[MAX_CELLS];
+    int back[GS_MARKS_MOST_CELLS];
     paths->need = measure_paths(hex, study->node->position, player, 0, paths->through);
     measure_paths(hex, study->node->position, player, hex->size - 1, back);
-    for (int cell = 0; cell < hex->board.cells; cell++) {
+    for (int cell = 0; cell < hex->marks.cells; cell++) {
         paths->through[cell] += back[cell] - 1;
     }
 }
@@ -85,10 +91,10 @@ static void find_paths(const Study *study, int player, Paths *paths)
 static GsChild *add_child(Study *study, int cell)
 {
     GsNode *node = study->node;
-    size_t size = study->hex->board.words * sizeof(uint64_t);
+    size_t size = study->hex->marks.words * sizeof(uint64_t);
     GsChild *child = gs_node_add(node, cell, node->position, size, GS_TURN_PASSES);
     if (child) {
-        marks_toggle(gs_child_position(node, child), cell, study->mover);
+        gs_marks_toggle(gs_child_position(node, child), cell, study->mover);
         child->priority = (int32_t)(study->flows[cell] * FLOW_SCALE);
         child->effort = 1;
     }
@@ -107,7 +113,7 @@ static void mark_spots(const Study *study, const Spots filled[2], uint64_t *posi
 {
     for (int player = PLAYER_X; player <= PLAYER_O; player++) {
         for (Spots rest = filled[player]; rest; rest &= rest - 1) {
-            marks_toggle(position, study->map.cells[first_spot(rest)], player);
+            gs_marks_toggle(position, study->map.cells[first_spot(rest)], player);
         }
     }
 }
@@ -125,7 +131,7 @@ static Spots must_play(Study *study, const uint64_t *position)
     chains_find(study->hex, &study->map, position, !study->mover, &chains);
     Spots empty = 0;
     for (int spot = 0; spot < study->map.count; spot++) {
-        empty |= marks_owner(position, study->map.cells[spot]) == NOBODY ? spot_bit(spot) : 0;
+        empty |= gs_marks_owner(position, study->map.cells[spot]) == GS_NOBODY ? spot_bit(spot) : 0;
     }
     return connections_must_play(scratch->connections, &study->map, empty, &chains);
 }
@@ -169,8 +175,8 @@ static void study_value(Study *study)
     GsNode *node = study->node;
     Graph graph;
     Spots filled[2];
-    uint64_t position[MAX_WORDS];
-    memcpy(position, node->position, study->hex->board.words * sizeof *position);
+    uint64_t position[GS_MARKS_MOST_WORDS];
+    memcpy(position, node->position, study->hex->marks.words * sizeof *position);
     graph_build(study->hex, &study->map, position, &graph);
     graph_fill(&graph, filled);
     mark_spots(study, filled, position);
@@ -200,8 +206,8 @@ static void add_plain_children(Study *study, const Paths *own, const Paths *enem
     /* With no mark to spare, each must lie on a shortest path. */
     bool hurried = node->target > gs_win_in(2 * own->need + 1);
     measure_flows(study, position);
-    for (int cell = 0; cell < study->hex->board.cells; cell++) {
-        if (marks_owner(position, cell) != NOBODY) {
+    for (int cell = 0; cell < study->hex->marks.cells; cell++) {
+        if (gs_marks_owner(position, cell) != GS_NOBODY) {
             continue;
         }
         if (hurried && own->through[cell] > own->need) {
@@ -217,8 +223,8 @@ static void add_plain_children(Study *study, const Paths *own, const Paths *enem
 static void search_expand(GsContext *ctx, GsNode *node)
 {
     const Hex *hex = ctx->rules;
-    Study study = {ctx,         hex, ctx->scratch, node, marks_mover(&hex->board, node->position),
-                   .flows = {0}};
+    Study study = {
+        ctx, hex, ctx->scratch, node, gs_marks_mover(&hex->marks, node->position), .flows = {0}};
     Paths own;
     Paths enemy;
     find_paths(&study, !study.mover, &enemy);
@@ -229,7 +235,7 @@ static void search_expand(GsContext *ctx, GsNode *node)
     }
     if (own.need == 1) {
         int cell = 0;
-        while (own.through[cell] != 1 || marks_owner(node->position, cell) != NOBODY) {
+        while (own.through[cell] != 1 || gs_marks_owner(node->position, cell) != GS_NOBODY) {
             cell++;
         }
         gs_node_exact(node, gs_win_in(1));
@@ -255,9 +261,9 @@ static double opening_lead(const Hex *hex, const uint64_t *position)
 {
     int lead = 0;
     int marks = 0;
-    for (int cell = 0; cell < hex->board.cells && marks < OPENING_MARKS; cell++) {
-        int owner = marks_owner(position, cell);
-        if (owner != NOBODY) {
+    for (int cell = 0; cell < hex->marks.cells && marks < OPENING_MARKS; cell++) {
+        int owner = gs_marks_owner(position, cell);
+        if (owner != GS_NOBODY) {
             int row = abs(2 * hex->level[PLAYER_X][cell] + 1 - hex->size);
             int column = abs(2 * hex->level[PLAYER_O][cell] + 1 - hex->size);
             int depth = hex->size - (row > column ? row : column);
@@ -274,7 +280,8 @@ static int32_t evaluate(GsContext *ctx, const void *position)
     Scratch *scratch = ctx->scratch;
     double lead = 2.0 * fills_won(&scratch->fills, hex, position) / FILLS - 1;
     lead += (1 - lead * lead) * opening_lead(hex, position); /* which keeps it within 1 */
-    return (int32_t)(GUESS_SCALE * (marks_mover(&hex->board, position) == PLAYER_X ? lead : -lead));
+    return (int32_t)(GUESS_SCALE *
+                     (gs_marks_mover(&hex->marks, position) == PLAYER_X ? lead : -lead));
 }
 
 void hex_add_search(GsGame *game)

@@ -1,1 +1,1 @@
-plugins += {'morris': files('rules.c', 'board.c', 'text.c', 'drawing.c', 'codes.c', 'expand.c', 'evaluate.c')}
+plugins += {'morris': files('rules.c', 'board.c', 'text.c', 'codes.c', 'expand.c', 'evaluate.c')}

@@ -2,27 +2,27 @@
 #ifndef MORRIS_H
 #define MORRIS_H
 
-#include <gamesolve/bits.h>
-#include <gamesolve/game.h>
+#include <gamesolve/kit/arrangement.h>
 #include <gamesolve/symmetry.h>
 
-enum { MAX_MEN = 9, MAX_POINTS = 24, MAX_SIDE = 7, MAX_MILLS = 16, FEWEST_MEN = 3 };
+enum { MAX_MEN = 9, MAX_POINTS = 24, MAX_MILLS = 16, FEWEST_MEN = 3 };
 enum { NO_POINT = 31 };
 
 typedef struct Codes Codes;
 
-/* Points lie on a square grid and are numbered in reading order. A set of them is bits. */
+/* Points are numbered in reading order, without the gaps of the kit's grid, so that a set of them
+ * fits 24 bits. */
 typedef struct Board {
+    GsBoard grid;
     int men;     /* that each player begins with */
     int endgame; /* the most men a side if the game begins with all placed; else 0 */
     bool flying;
-    int side, points, mill_count;
-    int point_at[MAX_SIDE][MAX_SIDE]; /* or NO_POINT */
-    int row[MAX_POINTS], column[MAX_POINTS];
+    int points, mill_count;
+    int cells[MAX_POINTS]; /* each point's place on the grid */
     uint32_t all;
     uint32_t neighbours[MAX_POINTS];
     uint32_t mills[MAX_MILLS];
-    uint32_t lines[MAX_POINTS][2]; /* its mill across and down; UINT32_MAX for none */
+    uint32_t lines[MAX_POINTS][2]; /* the mills through it; UINT32_MAX for none */
     uint32_t features;
     GsSymmetry symmetry; /* the first is the identity */
     const Codes *codes;
@@ -116,20 +116,16 @@ static inline Step move_step(GsMove move)
     return (Step){move & 255, move >> 8 & 255, move >> 16 & 255};
 }
 
-/* board.c */
-bool morris_lay_out(GsContext *ctx, Board *board);
+/* board.c: makes the board for so many men, from a description that has only its pieces. */
+Board *morris_lay_out(GsContext *ctx, GsGame *game, GsBoardSpec spec, int men);
 
 /* rules.c: whether the game has positions with so many men on the board and waiting. */
 bool morris_has_counts(const Board *board, int waiting, int mine, int theirs);
 
 /* text.c, codes.c, expand.c and evaluate.c */
-void morris_add_text(GsGame *game);
+void morris_add_text(GsGame *game, GsBoardSpec *spec);
 void morris_add_codes(GsContext *ctx, Board *board, GsGame *game);
 void morris_add_batches(GsGame *game);
 int32_t morris_evaluate(GsContext *ctx, const void *position);
-
-/* drawing.c */
-void morris_draw(GsContext *ctx, const void *position, GsCanvas *canvas);
-void morris_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas);
 
 #endif

@@ -106,14 +106,13 @@ static void setup(GsContext *ctx, GsGame *game)
         gs_fail(ctx, "endgame=%d must be from 3 to men=%d, or 0 for the whole game", endgame, men);
         return;
     }
-    Board *board = gs_alloc(ctx, sizeof *board);
-    if (!board) {
-        return;
-    }
-    *board = (Board){.men = men, .endgame = endgame, .flying = men == MAX_MEN};
-    ctx->rules = board;
-    if (morris_lay_out(ctx, board)) {
-        morris_add_text(game);
+    GsBoardSpec spec = {0};
+    morris_add_text(game, &spec);
+    Board *board = morris_lay_out(ctx, game, spec, men);
+    if (board) {
+        board->men = men;
+        board->endgame = endgame;
+        board->flying = men == MAX_MEN;
         morris_add_codes(ctx, board, game);
         morris_add_batches(game);
     }
@@ -150,8 +149,6 @@ static const GsGame morris = {
     .players = {"X", "O"},
     .canonical = canonical,
     .evaluate = morris_evaluate,
-    .draw = morris_draw,
-    .draw_move = morris_draw_move,
 };
 
 GS_PLUGIN(&morris)

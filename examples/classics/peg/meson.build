@@ -1,1 +1,1 @@
-plugins += {'peg': files('bound.c', 'rules.c', 'text.c')}
+plugins += {'peg': files('bound.c', 'rules.c')}

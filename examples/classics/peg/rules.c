@@ -22,78 +22,48 @@ static const GsParam params[] = {
 };
 
 /* The two named boards are 7 by 7, less the corners. */
-static bool read_shape(PegBoard *board, const char *name)
+static bool read_shape(GsBoardSpec *spec, const char *name)
 {
-    bool english = strcasecmp(name, "english") == 0;
-    bool cornered = english || strcasecmp(name, "european") == 0;
+    if (strcasecmp(name, "english") == 0) {
+        spec->map = "--.../--.../......./......./......./--.../--...";
+    } else if (strcasecmp(name, "european") == 0) {
+        spec->map = "--.../-...../......./......./......./-...../--...";
+    }
     char *end = NULL;
-    long rows = cornered ? 7 : strtol(name, &end, 10);
-    long cols = cornered ? 7 : 0;
+    long rows = spec->map ? 7 : strtol(name, &end, 10);
+    long cols = spec->map ? 7 : 0;
     if (end && (*end == 'x' || *end == 'X')) {
         cols = strtol(end + 1, &end, 10);
     }
-    if ((end && *end) || rows < 1 || cols < 1 || rows > PEG_MOST_SIDE || cols > PEG_MOST_SIDE ||
-        rows * cols > PEG_MOST_CELLS) {
-        return false;
-    }
-    board->rows = (int)rows;
-    board->cols = (int)cols;
-    for (int cell = 0; cell < rows * cols; cell++) {
-        int across = abs(cell % 7 - 3), down = abs(cell / 7 - 3);
-        bool cut = english ? across > 1 && down > 1 : cornered && across + down > 4;
-        board->holes |= cut ? 0 : peg_bit(cell);
-    }
-    return true;
+    spec->rows = (int)rows;
+    spec->cols = (int)cols;
+    return !(end && *end) && rows >= 1 && cols >= 1 && rows <= PEG_MOST_SIDE &&
+           cols <= PEG_MOST_SIDE && rows * cols <= PEG_MOST_CELLS;
 }
 
-static bool is_hole(const PegBoard *board, int row, int col)
+/* The place of that name as a set, which is empty if there is none. The board is not yet made, as
+ * its symmetries depend on the finish. */
+static uint64_t read_place(const GsBoardSpec *spec, const char *name)
 {
-    return row >= 0 && row < board->rows && col >= 0 && col < board->cols &&
-           board->holes & peg_bit(row * board->cols + col);
-}
-
-static void find_jumpers(PegBoard *board)
-{
-    static const int downs[] = {-1, 0, 0, 1}, acrosses[] = {0, -1, 1, 0};
-    for (int way = 0; way < PEG_DIRECTIONS; way++) {
-        board->steps[way] = downs[way] * board->cols + acrosses[way];
-        for (int cell = 0; cell < board->rows * board->cols; cell++) {
-            bool fits = true;
-            for (int i = 0; i < 3; i++) {
-                fits &= is_hole(board, cell / board->cols + i * downs[way],
-                                cell % board->cols + i * acrosses[way]);
-            }
-            board->jumpers[way] |= fits ? peg_bit(cell) : 0;
-        }
+    if (strcasecmp(name, "centre") == 0 || strcasecmp(name, "center") == 0) {
+        return gs_bit((spec->rows - 1) / 2 * spec->cols + (spec->cols - 1) / 2);
     }
-}
-
-/* Those of the rectangle's symmetries that keep the goal. */
-static void find_symmetries(GsContext *ctx, PegBoard *board)
-{
-    GsSymmetry all;
-    uint32_t cells = (uint32_t)(board->rows * board->cols), count = 0;
-    uint8_t maps[8 * PEG_MOST_CELLS] = {0};
-    if (!gs_symmetry_init_grid(ctx, &all, board->rows, board->cols)) {
-        return;
+    int col = (*name | 0x20) - 'a';
+    if (col < 0 || col >= spec->cols) {
+        return 0;
     }
-    for (uint32_t which = 0; which < all.count; which++) {
-        for (uint32_t cell = 0; cell < cells; cell++) {
-            maps[count * cells + cell] =
-                (uint8_t)gs_bits_first(gs_symmetry_apply(&all, which, peg_bit((int)cell)));
-        }
-        count += gs_symmetry_apply(&all, which, board->finish) == board->finish;
-    }
-    gs_symmetry_init(ctx, &board->symmetry, cells, count, maps);
+    char *end = NULL;
+    long row = strtol(name + 1, &end, 10);
+    return !*end && row >= 1 && row <= spec->rows ? gs_bit((int)(row - 1) * spec->cols + col) : 0;
 }
 
 static void setup(GsContext *ctx, GsGame *game)
 {
-    PegBoard *board = gs_alloc(ctx, sizeof *board);
-    if (!board) {
-        return;
-    }
-    if (!read_shape(board, gs_param_text(ctx, BOARD))) {
+    GsBoardSpec spec = {.pieces = {{"ox*1", "pegs", .player = GS_NOBODY, .least = 1}},
+                        .empty = "._-0",
+                        .symmetries = GS_ALL_SYMMETRIES,
+                        .rules_size = sizeof(Peg)};
+    if (!read_shape(&spec, gs_param_text(ctx, BOARD))) {
         gs_fail(ctx,
                 "board must be english, european, or rows by columns such as 4x6, with sides of up "
                 "to %d and at most %d holes; not '%s'",
@@ -101,46 +71,44 @@ static void setup(GsContext *ctx, GsGame *game)
         return;
     }
     const char *hole = gs_param_text(ctx, HOLE), *finish = gs_param_text(ctx, FINISH);
-    board->vacant = peg_read_hole(board, hole);
-    board->finish = strcasecmp(finish, "any") == 0 ? board->holes : peg_read_hole(board, finish);
-    if (!board->vacant || !board->finish) {
-        gs_fail(ctx, "the board has no hole '%s'; name one by column and row, as in c1",
-                board->vacant ? finish : hole);
+    spec.fixed = strcasecmp(finish, "any") == 0 ? UINT64_MAX : read_place(&spec, finish);
+    Peg *peg = gs_board_setup(ctx, game, &spec);
+    if (!peg) {
         return;
     }
-    find_jumpers(board);
-    find_symmetries(ctx, board);
-    peg_prepare_bound(board);
-    ctx->rules = board;
+    peg->vacant = read_place(&spec, hole) & peg->board.all;
+    peg->finish = spec.fixed & peg->board.all;
+    if (!peg->vacant || !peg->finish) {
+        gs_fail(ctx, "the board has no hole '%s'; name one by column and row, as in c1",
+                peg->vacant ? finish : hole);
+        return;
+    }
+    peg_prepare_bound(peg);
 }
 
 static void start(GsContext *ctx, void *position)
 {
-    const PegBoard *board = ctx->rules;
-    *(uint64_t *)position = board->holes & ~board->vacant;
+    const Peg *peg = ctx->rules;
+    *(uint64_t *)position = peg->board.all & ~peg->vacant;
 }
 
 static GsOutcome status(GsContext *ctx, const void *position)
 {
-    const PegBoard *board = ctx->rules;
+    const Peg *peg = ctx->rules;
     uint64_t pegs = *(const uint64_t *)position;
-    return !(pegs & (pegs - 1)) && pegs & board->finish ? GS_WIN : GS_PLAYING;
-}
-
-/* The cells from which one of `set` lies `step` further on. */
-static uint64_t before(uint64_t set, int step)
-{
-    return step > 0 ? set >> step : set << -step;
+    return !(pegs & (pegs - 1)) && pegs & peg->finish ? GS_WIN : GS_PLAYING;
 }
 
 /* The jumps from one of `full` over another into a hole that is not. */
-static void add_jumps(const PegBoard *board, uint64_t full, GsMoveList *list)
+static void add_jumps(const GsBoard *board, uint64_t full, GsMoveList *list)
 {
-    for (int way = 0; way < PEG_DIRECTIONS; way++) {
-        int step = board->steps[way];
-        uint64_t able = full & board->jumpers[way] & before(full & before(~full, step), step);
-        for (; able; able &= able - 1) {
-            gs_add_move(list, gs_bits_first(able) * PEG_DIRECTIONS + way);
+    static const int ways[] = {GS_NORTH, GS_WEST, GS_EAST, GS_SOUTH};
+    const int steps[] = {-board->stride, -1, 1, board->stride};
+    for (int i = 0; i < 4; i++) {
+        uint64_t over = gs_board_step(board, full, ways[i]) & full;
+        for (uint64_t ends = gs_board_step(board, over, ways[i]) & ~full; ends; ends &= ends - 1) {
+            int to = (int)gs_bits_first(ends);
+            gs_add_move(list, gs_board_move(to - 2 * steps[i], to));
         }
     }
 }
@@ -152,14 +120,14 @@ static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 
 static GsTurn play(GsContext *ctx, void *position, GsMove move)
 {
-    int from = peg_source(move), to = peg_target(ctx->rules, move);
-    *(uint64_t *)position ^= peg_bit(from) | peg_bit((from + to) / 2) | peg_bit(to);
+    int from = gs_board_from(move), to = gs_board_to(move);
+    *(uint64_t *)position ^= gs_bit(from) | gs_bit((from + to) / 2) | gs_bit(to);
     return GS_TURN_AGAIN;
 }
 
 static bool goals(GsContext *ctx, uint64_t index, void *position)
 {
-    uint64_t ends = ((const PegBoard *)ctx->rules)->finish;
+    uint64_t ends = ((const Peg *)ctx->rules)->finish;
     for (; ends && index > 0; index--) {
         ends &= ends - 1;
     }
@@ -178,19 +146,23 @@ static void unplay(GsContext *ctx, void *position, GsMove unmove)
     play(ctx, position, unmove);
 }
 
-static void canonical(GsContext *ctx, void *position)
+static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 {
-    const PegBoard *board = ctx->rules;
-    uint64_t none = 0;
-    gs_symmetry_least(&board->symmetry, position, &none);
+    const Peg *peg = ctx->rules;
+    gs_board_draw_cells(&peg->board, canvas);
+    for (uint64_t holes = peg->board.all; holes; holes &= holes - 1) {
+        int cell = (int)gs_bits_first(holes);
+        double at[2];
+        gs_board_locate(&peg->board, cell, at);
+        if (peg->finish == gs_bit(cell)) {
+            gs_board_draw_cell(&peg->board, canvas, cell, GS_STYLE_SHADED);
+        }
+        gs_draw_disc(canvas, at[0], at[1], 0.24, GS_STYLE_FAINT, NULL);
+    }
+    gs_board_draw_pieces(ctx, position, canvas);
 }
 
-static void fields(GsContext *ctx, const void *position, int64_t *values)
-{
-    values[0] = gs_bits_count(0, *(const uint64_t *)position);
-}
-
-static const GsGame peg = {
+static const GsGame solitaire = {
     .struct_size = sizeof(GsGame),
     GS_PARAMS(params),
     .name = "peg",
@@ -208,19 +180,11 @@ static const GsGame peg = {
     .status = status,
     .moves = moves,
     .play = play,
-    .format = peg_format,
-    .parse = peg_parse,
-    .diagram = peg_diagram,
-    .move_name = peg_move_name,
-    .field_names = (const char *const[]){"pegs", NULL},
-    .fields = fields,
-    .canonical = canonical,
     .goals = goals,
     .unmoves = unmoves,
     .unplay = unplay,
     .lower_bound = peg_lower_bound,
-    .draw = peg_draw,
-    .draw_move = peg_draw_move,
+    .draw = draw,
 };
 
-GS_PLUGIN(&peg)
+GS_PLUGIN(&solitaire)

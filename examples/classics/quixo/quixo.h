@@ -11,9 +11,10 @@ typedef struct {
 } Push;
 
 typedef struct {
-    MarksBoard board;
+    GsPatterns patterns;
     int push_count;
-    Push pushes[12 * MARKS_MOST_SIZE];
+    Push pushes[12 * GS_PATTERNS_MOST_SIZE];
+    GsMove moves[12 * GS_PATTERNS_MOST_SIZE]; /* that make them */
 
     /* For the hooks on codes, which only boards of up to 16 cubes have. The last three are looked
      * up by each byte of a set of cubes. */

@@ -7,15 +7,15 @@
 static void canonical(GsContext *ctx, void *position)
 {
     const Quixo *quixo = ctx->rules;
-    Marks *marks = position;
-    gs_symmetry_least(&quixo->board.codes->symmetry, &marks->mover, &marks->other);
-    marks->player = 0;
+    GsSides *sides = position;
+    gs_symmetry_least(&quixo->patterns.codes->symmetry, &sides->mover, &sides->other);
+    sides->player = 0;
 }
 
 static uint32_t child_tiers(GsContext *ctx, uint32_t tier, uint32_t *tiers)
 {
-    const MarksCodes *codes = ((const Quixo *)ctx->rules)->board.codes;
-    MarksShape shape = codes->tiers[tier].runs[0].shape;
+    const GsSideCodes *codes = ((const Quixo *)ctx->rules)->patterns.codes;
+    GsSideShape shape = codes->tiers[tier].runs[0].shape;
     if (shape.mover + shape.other == codes->cells) {
         return 0;
     }
@@ -30,7 +30,7 @@ static inline uint64_t least_image(const Quixo *quixo, uint32_t turns, uint64_t 
     const uint16_t *high = quixo->images[1][cubes >> 8];
     uint64_t least = turns ? UINT64_MAX : cubes;
     for (; turns; turns &= turns - 1) {
-        uint64_t image = low[marks_first(turns)] | high[marks_first(turns)];
+        uint64_t image = low[gs_bits_first(turns)] | high[gs_bits_first(turns)];
         least = image < least ? image : least;
     }
     return least;
@@ -38,19 +38,20 @@ static inline uint64_t least_image(const Quixo *quixo, uint32_t turns, uint64_t 
 
 /* Links a position to those after some of `pushes`, given as bits, in which the sides have changed
  * places. The cube that is pushed in is the mover's, or going `back` the other's. */
-static inline void add_links(const Quixo *quixo, const MarksReader *reader, uint64_t chosen,
+static inline void add_links(const Quixo *quixo, const GsSideReader *reader, uint64_t chosen,
                              int gained, bool back, GsCodeBatch *batch)
 {
     const Push *pushes = back ? quixo->reversed : quixo->pushes;
-    MarksShape shape = {.mover = reader->shape.other,
-                        .other = reader->shape.mover + gained,
-                        .player = !batch->symmetry && !reader->shape.player};
-    MarksCoder coder = marks_coder(quixo->board.codes, shape, batch->symmetry);
+    GsSideShape shape = {.mover = reader->shape.other,
+                         .other = reader->shape.mover + gained,
+                         .player = !batch->symmetry && !reader->shape.player};
+    GsSideCoder coder = gs_side_coder(quixo->patterns.codes, shape, batch->symmetry);
     for (; chosen; chosen &= chosen - 1) {
-        const Push *push = &pushes[marks_first(chosen)];
-        MarksRow row = marks_row(&coder, quixo_shift(push, reader->other) | (back ? push->to : 0));
+        const Push *push = &pushes[gs_bits_first(chosen)];
+        GsSideRow row =
+            gs_side_row(&coder, quixo_shift(push, reader->other) | (back ? push->to : 0));
         uint64_t other = quixo_shift(push, reader->mover) | (back ? 0 : push->to);
-        gs_add_code(batch, marks_code(&coder, &row, least_image(quixo, row.turns, other)),
+        gs_add_code(batch, gs_side_code(&coder, &row, least_image(quixo, row.turns, other)),
                     GS_TURN_PASSES);
     }
 }
@@ -65,16 +66,17 @@ static inline uint64_t pushes_at(const uint64_t by_byte[2][256], uint64_t cubes)
 __attribute__((flatten)) static void expand_codes(GsContext *ctx, GsCodeBatch *shared)
 {
     const Quixo *quixo = ctx->rules;
-    const MarksCodes *codes = quixo->board.codes;
+    const GsSideCodes *codes = quixo->patterns.codes;
     GsCodeBatch batch = *shared; /* a local stays in registers */
-    MarksReader reader = {0};
+    GsSideReader reader = {0};
     for (uint64_t i = 0; i < batch.count; i++) {
-        if (!marks_read(codes, &reader, batch.codes[i], batch.symmetry)) {
+        if (!gs_side_read(codes, &reader, batch.codes[i], batch.symmetry)) {
             gs_end_code(&batch, i, GS_NO_POSITION);
-        } else if (reader.mover_wins || marks_set(codes, reader.shape.other, reader.other)->wins) {
+        } else if (reader.mover_wins ||
+                   gs_side_set(codes, reader.shape.other, reader.other)->wins) {
             gs_end_code(&batch, i, reader.mover_wins ? GS_WIN : GS_LOSS);
         } else {
-            uint64_t blanks = quixo->board.all & ~(reader.mover | reader.other);
+            uint64_t blanks = quixo->patterns.board.all & ~(reader.mover | reader.other);
             add_links(quixo, &reader, pushes_at(quixo->taking, reader.mover), 0, false, &batch);
             if (blanks) {
                 add_links(quixo, &reader, pushes_at(quixo->taking, blanks), 1, false, &batch);
@@ -90,9 +92,9 @@ __attribute__((flatten)) static void parent_codes(GsContext *ctx, GsCodeBatch *s
 {
     const Quixo *quixo = ctx->rules;
     GsCodeBatch batch = *shared;
-    MarksReader reader = {0};
+    GsSideReader reader = {0};
     for (uint64_t i = 0; i < batch.count; i++) {
-        marks_read(quixo->board.codes, &reader, batch.codes[i], false);
+        gs_side_read(quixo->patterns.codes, &reader, batch.codes[i], false);
         add_links(quixo, &reader, pushes_at(quixo->ending, reader.other), 0, true, &batch);
         gs_end_code(&batch, i, GS_PLAYING);
     }
@@ -101,14 +103,14 @@ __attribute__((flatten)) static void parent_codes(GsContext *ctx, GsCodeBatch *s
 
 static void fill_byte_tables(Quixo *quixo, int byte, uint64_t value)
 {
-    uint64_t cubes = value << 8 * byte & quixo->board.all;
+    uint64_t cubes = value << 8 * byte & quixo->patterns.board.all;
     for (int i = 0; i < quixo->push_count; i++) {
-        quixo->taking[byte][value] |= cubes & quixo->pushes[i].from ? marks_bit(i) : 0;
-        quixo->ending[byte][value] |= cubes & quixo->pushes[i].to ? marks_bit(i) : 0;
+        quixo->taking[byte][value] |= cubes & quixo->pushes[i].from ? gs_bit(i) : 0;
+        quixo->ending[byte][value] |= cubes & quixo->pushes[i].to ? gs_bit(i) : 0;
     }
     for (uint32_t turn = 0; turn < 8; turn++) {
         quixo->images[byte][value][turn] =
-            gs_symmetry_apply(&quixo->board.codes->symmetry, turn, cubes);
+            gs_symmetry_apply(&quixo->patterns.codes->symmetry, turn, cubes);
     }
 }
 
@@ -127,20 +129,20 @@ static void fill_tables(Quixo *quixo)
 
 void quixo_add_speed(GsContext *ctx, GsGame *game, Quixo *quixo)
 {
-    int cells = quixo->board.cells;
-    MarksCodes *codes = marks_codes_new(ctx, &quixo->board);
+    int cells = quixo->patterns.board.cell_count;
+    GsSideCodes *codes = gs_side_codes_new(ctx, &quixo->patterns);
     game->canonical = canonical;
-    if (!codes || !marks_codes_list_sets(ctx, &quixo->board, cells)) {
+    if (!codes || !gs_side_codes_list_sets(ctx, &quixo->patterns, cells)) {
         return;
     }
     fill_tables(quixo);
     for (int marked = 0; marked <= cells; marked++) {
         for (int few = 0, many = marked; few <= many; few++, many--) {
-            MarksShape shapes[] = {{few, many, 0, true},
-                                   {few, many, 1, false},
-                                   {many, few, 0, true},
-                                   {many, few, 1, false}};
-            marks_codes_add_tier(codes, game, shapes, few < many ? 4 : 2);
+            GsSideShape shapes[] = {{few, many, 0, true},
+                                    {few, many, 1, false},
+                                    {many, few, 0, true},
+                                    {many, few, 1, false}};
+            gs_side_codes_add_tier(codes, game, shapes, few < many ? 4 : 2);
         }
     }
     game->child_tiers = child_tiers;

@@ -54,18 +54,18 @@ static GsOutcome status(GsContext *ctx, const void *position)
 
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
-    uint32_t gap = tiles_gap(ctx, position), cols = cols_of(ctx);
+    uint32_t gap = gs_tiles_gap(ctx, position), cols = cols_of(ctx);
     if (gap >= cols) {
-        gs_add_move(list, tiles_move(gap - cols, gap));
+        gs_add_move(list, gs_tiles_move(gap - cols, gap));
     }
     if (gap % cols > 0) {
-        gs_add_move(list, tiles_move(gap - 1, gap));
+        gs_add_move(list, gs_tiles_move(gap - 1, gap));
     }
     if (gap % cols < cols - 1) {
-        gs_add_move(list, tiles_move(gap + 1, gap));
+        gs_add_move(list, gs_tiles_move(gap + 1, gap));
     }
     if (gap + cols < ctx->position_size) {
-        gs_add_move(list, tiles_move(gap + cols, gap));
+        gs_add_move(list, gs_tiles_move(gap + cols, gap));
     }
 }
 
@@ -80,12 +80,12 @@ static bool goals(GsContext *ctx, uint64_t index, void *position)
 
 static void format(GsContext *ctx, const void *position, GsText *text)
 {
-    tiles_print(ctx, position, cols_of(ctx), 1, " / ", text);
+    gs_tiles_print(ctx, position, cols_of(ctx), 1, " / ", text);
 }
 
 static void diagram(GsContext *ctx, const void *position, GsText *text)
 {
-    tiles_print(ctx, position, cols_of(ctx), ctx->position_size > 10 ? 2 : 1, "\n", text);
+    gs_tiles_print(ctx, position, cols_of(ctx), ctx->position_size > 10 ? 2 : 1, "\n", text);
 }
 
 static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
@@ -110,8 +110,8 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 
 static void draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas)
 {
-    uint32_t row = tiles_source(move) / cols_of(ctx);
-    gs_draw_spot(canvas, tiles_source(move) % cols_of(ctx), row);
+    uint32_t row = gs_tiles_source(move) / cols_of(ctx);
+    gs_draw_spot(canvas, gs_tiles_source(move) % cols_of(ctx), row);
 }
 
 static const GsGame sliding = {
@@ -128,11 +128,11 @@ static const GsGame sliding = {
     .start = start,
     .status = status,
     .moves = moves,
-    .play = tiles_play,
+    .play = gs_tiles_play,
     .format = format,
-    .parse = tiles_parse,
+    .parse = gs_tiles_parse,
     .diagram = diagram,
-    .move_name = tiles_move_name,
+    .move_name = gs_tiles_move_name,
     .goals = goals,
     .lower_bound = sliding_lower_bound,
     .draw = draw,

@@ -1,79 +1,139 @@
-/* What mnk, cube and hex share: X and O take turns to mark an empty cell of a box-shaped board,
- * and a mark never moves. A game adds only what counts as winning.
+/**
+ * @file marks.h
+ * @brief For a game's author: X and O take turns to mark an empty cell, and a mark never moves.
  *
- * A move is a cell, numbered in reading order. A position is two bits a cell, X's below O's. */
-#ifndef MARKS_H
-#define MARKS_H
+ * This is the kit's board for games such as Hex, with up to 512 cells. A game says only what wins.
+ * It gets every hook, with a `canonical` that suits groups of thousands of symmetries.
+ *
+ * A move is a cell. A position is two bits a cell, X's below O's, in as many `uint64_t` as it
+ * takes. As text it is the rows, as in "X../.O./...", or the moves so far.
+ */
+#ifndef GAMESOLVE_KIT_MARKS_H
+#define GAMESOLVE_KIT_MARKS_H
 
-#include <gamesolve/game.h>
+#include <gamesolve/kit/board.h>
 
-enum { MAX_CELLS = 512, MAX_DIMS = 9, CELLS_PER_WORD = 32, MAX_WORDS = MAX_CELLS / CELLS_PER_WORD };
-enum { PLAYER_X, PLAYER_O, NOBODY };
+GS_BEGIN_DECLS
 
-#define X_BITS UINT64_C(0x5555555555555555)
-
-typedef uint16_t Cell;
-
-/* The first member of a game's rules object. */
-typedef struct Board Board;
-struct Board {
-    int dims;            /* at least 2 */
-    int sides[MAX_DIMS]; /* columns, rows, then layers of each further dimension */
-    bool slanted;        /* drawn as a rhombus */
-    bool (*has_won)(const Board *board, const uint64_t *position, int player);
-
-    /* Filled by marks_setup(). */
-    int cells, words;
-
-    /* Filled by symmetry.c. */
-    int symmetry_count;
-    Cell *images;     /* [symmetry][cell] */
-    int16_t *weights; /* [cell][player][symmetry] */
+/** @brief The limits of a board of marks. */
+enum GsMarksLimit {
+    GS_MARKS_MOST_CELLS = 512, /**< Cells of a board. */
+    GS_MARKS_PER_WORD = 32,    /**< Cells in a word of a position. */
+    GS_MARKS_MOST_WORDS = 16,  /**< Words of a position. */
 };
 
-/* Checks the board's size, and gives the game every hook but `status`. */
-bool marks_setup(GsContext *ctx, GsGame *game, Board *board);
+/** @brief The bits of a word that are X's. */
+#define GS_MARKS_X_BITS UINT64_C(0x5555555555555555)
 
-/* Give the game its text and its picture; marks_setup() calls them. */
-void marks_add_text(GsGame *game);
-void marks_add_drawing(GsGame *game);
+/** @brief A board of marks, as hooks find it in `ctx->rules`. */
+typedef struct GsMarks GsMarks;
 
-/* Prints ".2.1" for the layer of that number. */
-void marks_print_layer(GsText *text, const Board *board, int layer);
+/** @brief Whether a player, 0 for X or 1 for O, has won. More marks must never undo a win. */
+typedef bool (*GsMarksWin)(const GsMarks *marks, const uint64_t *position, int player);
 
-static inline int marks_owner(const uint64_t *position, unsigned cell)
+/** @brief A board of marks, as hooks find it in `ctx->rules`. */
+struct GsMarks {
+    GsBoard board;          /**< Its shape. */
+    int cells;              /**< How many cells it has. */
+    int words;              /**< How many words a position has. */
+    GsMarksWin has_won;     /**< The game's rule. */
+    int symmetry_count;     /**< From gs_board_symmetries(). */
+    const uint16_t *images; /**< Likewise. */
+    int16_t *weights;       /**< Private. */
+};
+
+/**
+ * @brief In `setup`: make a board of marks, and give the game its hooks.
+ *
+ * Unless the game has its own `status`, it ends when a player has won, or tied on a full board.
+ *
+ * @param ctx     The hook's context.
+ * @param game    The hook's descriptor.
+ * @param spec    The board's size, layers and symmetries, and whether its cells are hexagons. Its
+ *                `rules_size` may be that of a struct that begins with a #GsMarks.
+ * @param has_won The rule.
+ * @return The #GsMarks, or NULL after a failure.
+ */
+void *gs_marks_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, GsMarksWin has_won);
+
+/**
+ * @brief Replace a position by the representative of its symmetry class.
+ * @param marks    The board.
+ * @param position The position.
+ */
+void gs_marks_reduce(const GsMarks *marks, uint64_t *position);
+
+/**
+ * @brief The kit's `draw`, which shades the marks that have won.
+ * @param ctx      The hook's context.
+ * @param position The position.
+ * @param canvas   The hook's canvas.
+ */
+void gs_marks_draw(GsContext *ctx, const void *position, GsCanvas *canvas);
+
+/**
+ * @brief Whose mark is on a cell.
+ * @param position The position.
+ * @param cell     The cell.
+ * @return 0, 1 or #GS_NOBODY.
+ */
+static inline int gs_marks_owner(const uint64_t *position, unsigned cell)
 {
-    unsigned bits = position[cell / CELLS_PER_WORD] >> (cell % CELLS_PER_WORD * 2) & 3;
-    return bits ? (int)bits - 1 : NOBODY;
+    unsigned bits = position[cell / GS_MARKS_PER_WORD] >> (cell % GS_MARKS_PER_WORD * 2) & 3;
+    return bits ? (int)bits - 1 : GS_NOBODY;
 }
 
-/* Puts a mark on an empty cell, or takes it off again. */
-static inline void marks_toggle(uint64_t *position, unsigned cell, unsigned player)
+/**
+ * @brief Put a mark on an empty cell, or take it off again.
+ * @param position The position.
+ * @param cell     The cell.
+ * @param player   Whose mark it is.
+ */
+static inline void gs_marks_toggle(uint64_t *position, unsigned cell, unsigned player)
 {
-    position[cell / CELLS_PER_WORD] ^= UINT64_C(1) << (cell % CELLS_PER_WORD * 2 + player);
+    position[cell / GS_MARKS_PER_WORD] ^= UINT64_C(1) << (cell % GS_MARKS_PER_WORD * 2 + player);
 }
 
-static inline int marks_mover(const Board *board, const uint64_t *position)
+/**
+ * @brief Who moves, which the number of marks tells.
+ * @param marks    The board.
+ * @param position The position.
+ * @return 0 or 1.
+ */
+static inline int gs_marks_mover(const GsMarks *marks, const uint64_t *position)
 {
     uint64_t all = 0;
-    for (int word = 0; word < board->words; word++) {
+    for (int word = 0; word < marks->words; word++) {
         all ^= position[word];
     }
     return __builtin_parityll(all);
 }
 
-/* The empty cells of one word, each as its X bit. */
-static inline uint64_t marks_empty(const Board *board, const uint64_t *position, int word)
+/**
+ * @brief The empty cells of one word of a position.
+ * @param marks    The board.
+ * @param position The position.
+ * @param word     Which word.
+ * @return X's bit of each.
+ */
+static inline uint64_t gs_marks_empty(const GsMarks *marks, const uint64_t *position, int word)
 {
-    int beyond = (word + 1) * CELLS_PER_WORD - board->cells;
-    uint64_t on_board = beyond > 0 ? X_BITS >> (2 * beyond) : X_BITS;
+    int beyond = (word + 1) * GS_MARKS_PER_WORD - marks->cells;
+    uint64_t on_board = beyond > 0 ? GS_MARKS_X_BITS >> (2 * beyond) : GS_MARKS_X_BITS;
     return on_board & ~(position[word] | position[word] >> 1);
 }
 
-/* The cell that holds the lowest of `bits`, which come from `word`. */
-static inline int marks_lowest(int word, uint64_t bits)
+/**
+ * @brief The cell that holds the lowest of some bits of a position.
+ * @param word The word that they come from.
+ * @param bits Not 0.
+ * @return The cell.
+ */
+static inline int gs_marks_lowest(int word, uint64_t bits)
 {
-    return word * CELLS_PER_WORD + __builtin_ctzll(bits) / 2;
+    return word * GS_MARKS_PER_WORD + (int)gs_bits_first(bits) / 2;
 }
+
+GS_END_DECLS
 
 #endif

@@ -1,89 +1,96 @@
-/* A square board on which X and O have marks that can move, as in Teeko and Quixo. */
-#ifndef COMMON_MARKS_H
-#define COMMON_MARKS_H
+/**
+ * @file patterns.h
+ * @brief For a game's author: X and O move their marks about until they form a winning pattern.
+ *
+ * This is the kit's board for games such as Teeko and Quixo, on a square of up to 8 by 8. A
+ * position is a #GsSides, which suits the compact codes of side_codes.h.
+ */
+#ifndef GAMESOLVE_KIT_PATTERNS_H
+#define GAMESOLVE_KIT_PATTERNS_H
 
-#include <gamesolve/game.h>
+#include <gamesolve/kit/board.h>
 
-enum { MARKS_MOST_SIZE = 8, MARKS_MOST_CELLS = 64 };
+GS_BEGIN_DECLS
 
-#define MARKS_NOTATION                                                                             \
+/** @brief The limits of a board of patterns. */
+enum GsPatternsLimit {
+    GS_PATTERNS_MOST_SIZE = 8, /**< Cells along a side. */
+    GS_PATTERNS_MOST = 256,    /**< Winning patterns. */
+};
+
+/** @brief The end of such a game's `help`. */
+#define GS_PATTERNS_NOTATION                                                                       \
     "Columns are a, b, ... from the left, and rows 1, 2, ... from the top. A position is the "     \
     "rows joined by / and then who moves, as in \"X../.O./... X\"."
 
-/* For a descriptor whose `ctx->rules` begins with a MarksBoard. */
-#define MARKS_HOOKS                                                                                \
-    .struct_size = sizeof(GsGame), .position_size = sizeof(Marks), .flags = GS_GAME_NO_TIES,       \
-    .start = marks_start, .format = marks_format, .diagram = marks_diagram,                        \
-    .move_name = marks_move_name, .to_move = marks_to_move, .players = {"X", "O"},                 \
-    .field_names = marks_field_names, .fields = marks_fields, .draw = marks_draw,                  \
-    .draw_move = marks_draw_move
+/** @brief A position, as the player to move sees it. */
+typedef struct GsSides {
+    uint64_t mover;  /**< The cells with the mover's marks. */
+    uint64_t other;  /**< The cells with the other's. */
+    uint64_t player; /**< 0 if the mover is X, and 1 if he is O. */
+} GsSides;
 
-/* The cell in row r and column c is bit r * size + c. */
-typedef struct {
-    uint64_t mover, other;
-    uint64_t player; /* 0 if the mover is X */
-} Marks;
+/** @brief The tables behind a board's codes; see side_codes.h. */
+typedef struct GsSideCodes GsSideCodes;
 
-typedef struct MarksCodes MarksCodes;
+/** @brief A board of patterns, as hooks find it in `ctx->rules`. */
+typedef struct GsPatterns {
+    GsBoard board;                   /**< Its shape. */
+    GsSideCodes *codes;              /**< Set by gs_side_codes_new(). */
+    int count;                       /**< How many `wins` there are. */
+    uint64_t wins[GS_PATTERNS_MOST]; /**< The sets of cells that win. `setup` may add more. */
+} GsPatterns;
 
-typedef struct {
-    MarksCodes *codes; /* for the speed hooks: see marks_codes.h */
-    int size, cells;
-    uint64_t all;
-    int pattern_count;
-    uint64_t patterns[4 * MARKS_MOST_CELLS]; /* the sets of cells that win */
-} MarksBoard;
+/**
+ * @brief In `setup`: make the board, and give the game its text and its picture.
+ * @param ctx  The hook's context.
+ * @param game The hook's descriptor. The game writes `status`, `moves` and `play`.
+ * @param spec The size of a square board, and whether it has #GS_BOARD_DIAGONALS. Its `rules_size`
+ *             may be that of a struct that begins with a #GsPatterns.
+ * @param run  So many marks together in a row, a column or any diagonal win; at least 2.
+ * @return The #GsPatterns, or NULL after a failure.
+ */
+void *gs_patterns_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, int run);
 
-static inline uint64_t marks_bit(int cell)
+/** @brief The rules of a game in which counters are placed, and then slide. */
+typedef struct GsSliding {
+    int size;             /**< Cells along a side of the board. */
+    int counters;         /**< Of each player, from 2 to the size. All of them in a line win. */
+    bool diagonal;        /**< Counters also slide diagonally. */
+    uint64_t barred;      /**< Cells that the game's first move may not take. */
+    const char *refusal;  /**< What `parse` says of a position that has taken one. */
+    const uint64_t *wins; /**< Further patterns that win. */
+    int win_count;        /**< How many `wins` there are. */
+} GsSliding;
+
+/**
+ * @brief In `setup`: give all its hooks to a game in which the players place their counters in
+ *        turn, and then slide one to an empty neighbour. Whoever cannot slide has lost.
+ * @param ctx     The hook's context.
+ * @param game    The hook's descriptor.
+ * @param sliding The rules, which must be the same when the board is turned or reflected.
+ * @return false after a failure.
+ */
+bool gs_patterns_setup_sliding(GsContext *ctx, GsGame *game, const GsSliding *sliding);
+
+/**
+ * @brief Whether some marks hold a winning pattern.
+ * @param patterns The board.
+ * @param cells    One player's marks.
+ * @return true if they do.
+ */
+bool gs_patterns_won(const GsPatterns *patterns, uint64_t cells);
+
+/**
+ * @brief How many marks a side has.
+ * @param cells Its cells.
+ * @return Their number.
+ */
+static inline int gs_side_count(uint64_t cells)
 {
-    return UINT64_C(1) << cell;
+    return (int)gs_bits_count(0, cells);
 }
 
-static inline int marks_count(uint64_t cells)
-{
-    return __builtin_popcountll(cells);
-}
-
-static inline int marks_first(uint64_t cells)
-{
-    return __builtin_ctzll(cells);
-}
-
-/* A move is two cells, which are the same if it only puts a mark down. */
-static inline GsMove marks_move(int from, int to)
-{
-    return (GsMove)from * MARKS_MOST_CELLS + to;
-}
-
-static inline int marks_from(GsMove move)
-{
-    return (int)(move / MARKS_MOST_CELLS);
-}
-
-static inline int marks_to(GsMove move)
-{
-    return (int)(move % MARKS_MOST_CELLS);
-}
-
-/* A board on which `run` marks together in a row, a column or any diagonal win. */
-void marks_board_init(MarksBoard *board, int size, int run);
-bool marks_win(const MarksBoard *board, uint64_t cells);
-
-/* 'X', 'O' or '.'. */
-char marks_letter(const Marks *marks, int cell);
-
-/* Reads a position, which the game may still refuse. If the text does not say who moves, O does
- * when he has fewer marks. */
-bool marks_parse(GsContext *ctx, const char *text, void *position);
-
-void marks_start(GsContext *ctx, void *position);
-void marks_format(GsContext *ctx, const void *position, GsText *text);
-void marks_diagram(GsContext *ctx, const void *position, GsText *text);
-void marks_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text);
-int32_t marks_to_move(GsContext *ctx, const void *position);
-void marks_fields(GsContext *ctx, const void *position, int64_t *values);
-void marks_draw(GsContext *ctx, const void *position, GsCanvas *canvas);
-void marks_draw_move(GsContext *ctx, const void *position, GsMove move, GsCanvas *canvas);
-extern const char *const marks_field_names[];
+GS_END_DECLS
 
 #endif

@@ -1,149 +1,227 @@
-/* Symmetry and dense codes for a board of marks.
+/**
+ * @file side_codes.h
+ * @brief For a game on patterns.h: dense codes in which symmetric positions take no room, and the
+ *        means to write GsGame::expand_codes on them.
  *
  * The positions with the same mover's marks and the same player form a row, in the order of the
  * other's marks. A tier begins with the rows that can hold a canonical position, so that those lie
- * together and a table with symmetry needs no room for the rest. */
-#ifndef COMMON_MARKS_CODES_H
-#define COMMON_MARKS_CODES_H
-
-#include <gamesolve/kit/patterns.h>
+ * together and a table with symmetry needs no room for the rest. The game's `canonical` must be
+ * gs_symmetry_least() of the two sides. `examples/classics/quixo` is a worked example.
+ */
+#ifndef GAMESOLVE_KIT_SIDE_CODES_H
+#define GAMESOLVE_KIT_SIDE_CODES_H
 
 #include <gamesolve/codes.h>
+#include <gamesolve/kit/patterns.h>
 #include <gamesolve/rank.h>
 #include <gamesolve/symmetry.h>
 
-enum { MARKS_MOST_CODED = 16, MARKS_MOST_TIERS = 81, MARKS_MOST_RUNS = 8 };
+GS_BEGIN_DECLS
 
-/* So many marks of each side, with one player to move. */
-typedef struct {
-    int mover, other, player;
-    bool canonical; /* `canonical` can leave this player to move */
-} MarksShape;
-
-/* Rows of one shape that follow each other in a tier. */
-typedef struct {
-    MarksShape shape;
-    uint32_t first_place;
-    uint64_t begin, end; /* indices */
-} MarksRun;
-
-typedef struct {
-    MarksRun runs[MARKS_MOST_RUNS];
-    int run_count;
-    uint64_t size, canonical_size;
-} MarksTier;
-
-/* A set of cells. Those of one size have places from 0, the least of each class coming first. */
-typedef struct {
-    uint32_t place;
-    uint32_t least_place : 23; /* of the least of its images */
-    uint32_t wins : 1;
-    uint32_t turns : 8; /* a bit for each symmetry that gives that image */
-} MarksSet;
-
-/* gs_rank() of the sets of one size, as a sum of two look-ups. NULL on a board too large for it. */
-enum { MARKS_LOW_CELLS = 12, MARKS_HIGH_CELLS = 13 };
-typedef struct {
-    const uint16_t *low, *high;
-} MarksRanker;
-
-/* All the sets of one size. */
-typedef struct {
-    MarksRanker ranker;
-    MarksSet *by_rank;
-    uint64_t *cells_by_rank, *cells_by_place;
-    uint32_t count, class_count;
-    /* By the other's count, the player, and whether a place is past the classes: the code at which
-     * the row of place 0 would begin. */
-    GsCode origins[MARKS_MOST_CODED + 1][2][2];
-} MarksSets;
-
-struct MarksCodes {
-    GsSymmetry symmetry;
-    GsRanks ranks;
-    int cells;
-    MarksSets sets[MARKS_MOST_CODED + 1];
-    MarksTier tiers[MARKS_MOST_TIERS];
-    uint32_t tier_count;
+/** @brief The limits of the tables. */
+enum GsSideLimit {
+    GS_SIDE_MOST_CODED = 16, /**< Marks of one side. */
+    GS_SIDE_MOST_TIERS = 81, /**< Tiers. */
+    GS_SIDE_MOST_RUNS = 8,   /**< Runs in a tier. */
+    GS_SIDE_LOW_CELLS = 12,  /**< Cells in the first look-up of a #GsSideRanker. */
+    GS_SIDE_HIGH_CELLS = 13, /**< Cells in its second. */
 };
 
-/* For `setup`: makes `board->codes`, with only the symmetry ready. NULL if memory ran out. */
-MarksCodes *marks_codes_new(GsContext *ctx, MarksBoard *board);
+/** @brief So many marks of each side, with one player to move. */
+typedef struct GsSideShape {
+    int mover;      /**< How many marks the mover has. */
+    int other;      /**< How many the other has. */
+    int player;     /**< As GsSides::player. */
+    bool canonical; /**< `canonical` can leave this player to move. */
+} GsSideShape;
 
-/* Lists the sets of up to `most` cells. False if they are too many, so that the game must do
- * without codes, or if memory ran out. */
-bool marks_codes_list_sets(GsContext *ctx, MarksBoard *board, int most);
+/** @brief Rows of one shape that follow each other in a tier. */
+typedef struct GsSideRun {
+    GsSideShape shape;    /**< Their shape. */
+    uint32_t first_place; /**< Of the mover's marks in the first row. */
+    uint64_t begin;       /**< The first index. */
+    uint64_t end;         /**< One past the last. */
+} GsSideRun;
 
-/* Adds the next tier, of up to four shapes, and points `game` at the hooks for codes. */
-void marks_codes_add_tier(MarksCodes *codes, GsGame *game, const MarksShape *shapes, int count);
+/** @brief One tier. */
+typedef struct GsSideTier {
+    GsSideRun runs[GS_SIDE_MOST_RUNS]; /**< Its runs, in order. */
+    int run_count;                     /**< How many there are. */
+    uint64_t size;                     /**< For GsGame::tier_size. */
+    uint64_t canonical_size;           /**< For GsGame::canonical_size. */
+} GsSideTier;
 
-/* The `decode` hook of a game in which every code is a position. */
-bool marks_decode(GsContext *ctx, GsCode code, void *position);
+/** @brief What is known of a set of cells. */
+typedef struct GsSideSet {
+    /** Its number among the sets of its size, where the least of each class come first. */
+    uint32_t place;
+    uint32_t least_place : 23; /**< The place of the least of its images. */
+    uint32_t wins : 1;         /**< It holds a winning pattern. */
+    uint32_t turns : 8;        /**< A bit for each symmetry that gives that image. */
+} GsSideSet;
 
-/* All that it takes to code positions of one shape. Keep it in a local, where writing links cannot
- * change it, so that it stays in registers. */
-typedef struct {
-    const MarksCodes *codes;
-    MarksRanker movers, others;
-    const MarksSet *sets;
-    const uint64_t *cells_by_place;
-    const GsCode *origins;
-    uint64_t length; /* of a row */
-    uint32_t class_count, features;
-    bool symmetry;
-} MarksCoder;
+/** @brief gs_rank() of the sets of one size, as a sum of two look-ups. */
+typedef struct GsSideRanker {
+    const uint16_t *low;  /**< By the low cells. NULL on a board that is too large for this. */
+    const uint16_t *high; /**< By the high cells. */
+} GsSideRanker;
 
-static inline MarksCoder marks_coder(const MarksCodes *codes, MarksShape shape, bool symmetry)
+/** @brief All the sets of one size. */
+typedef struct GsSideSets {
+    GsSideRanker ranker;      /**< Gives their ranks. */
+    GsSideSet *by_rank;       /**< What is known of each. */
+    uint64_t *cells_by_rank;  /**< The sets, in the order of their ranks. */
+    uint64_t *cells_by_place; /**< The sets, in the order of their places. */
+    uint32_t count;           /**< How many there are. */
+    uint32_t class_count;     /**< How many are the least of their class. */
+    /** By the other's count, the player, and whether a place is past the classes: the code at which
+     *  the row of place 0 would begin. */
+    GsCode origins[GS_SIDE_MOST_CODED + 1][2][2];
+} GsSideSets;
+
+/** @brief The tables behind a board's codes. */
+struct GsSideCodes {
+    GsSymmetry symmetry;                     /**< The square's eight symmetries. */
+    GsRanks ranks;                           /**< Binomial coefficients. */
+    int cells;                               /**< How many cells the board has. */
+    GsSideSets sets[GS_SIDE_MOST_CODED + 1]; /**< By their size. */
+    GsSideTier tiers[GS_SIDE_MOST_TIERS];    /**< The tiers. */
+    uint32_t tier_count;                     /**< How many there are. */
+};
+
+/**
+ * @brief In `setup`: make GsPatterns::codes, with only the symmetry ready.
+ * @param ctx      The hook's context.
+ * @param patterns The board.
+ * @return The tables, or NULL if memory ran out.
+ */
+GsSideCodes *gs_side_codes_new(GsContext *ctx, GsPatterns *patterns);
+
+/**
+ * @brief Next, list the sets of cells.
+ * @param ctx      The hook's context.
+ * @param patterns The board, with all its winning patterns.
+ * @param most     The most marks that a side can have.
+ * @return false if the sets are too many, so that the game must do without codes, or if memory
+ *         ran out.
+ */
+bool gs_side_codes_list_sets(GsContext *ctx, GsPatterns *patterns, int most);
+
+/**
+ * @brief Then add each tier in turn. This also gives the game its plain hooks for codes.
+ * @param codes  The tables.
+ * @param game   The descriptor.
+ * @param shapes The shapes of the tier's positions.
+ * @param count  How many there are; up to 4.
+ */
+void gs_side_codes_add_tier(GsSideCodes *codes, GsGame *game, const GsSideShape *shapes, int count);
+
+/** @brief All that it takes to code positions of one shape. Keep it in a local variable, where
+ *  writing links cannot change it, so that it stays in registers. */
+typedef struct GsSideCoder {
+    const GsSideCodes *codes;       /**< The tables. */
+    GsSideRanker movers;            /**< Ranks the mover's marks. */
+    GsSideRanker others;            /**< Ranks the other's. */
+    const GsSideSet *sets;          /**< The mover's sets, by rank. */
+    const uint64_t *cells_by_place; /**< The same, by place. */
+    const GsCode *origins;          /**< The shape's two GsSideSets::origins. */
+    uint64_t length;                /**< Of a row. */
+    uint32_t class_count;           /**< Of the mover's sets. */
+    uint32_t features;              /**< From gs_cpu_features(). */
+    bool symmetry;                  /**< Codes are those of canonical positions. */
+} GsSideCoder;
+
+/**
+ * @brief Prepare to code positions of one shape.
+ * @param codes    The tables.
+ * @param shape    The shape.
+ * @param symmetry As GsCodeBatch::symmetry.
+ * @return The coder.
+ */
+static inline GsSideCoder gs_side_coder(const GsSideCodes *codes, GsSideShape shape, bool symmetry)
 {
-    const MarksSets *sets = &codes->sets[shape.mover];
-    return (MarksCoder){codes,
-                        sets->ranker,
-                        codes->sets[shape.other].ranker,
-                        sets->by_rank,
-                        sets->cells_by_place,
-                        sets->origins[shape.other][shape.player],
-                        gs_choose(&codes->ranks, codes->cells - shape.mover, shape.other),
-                        sets->class_count,
-                        codes->ranks.features,
-                        symmetry};
+    const GsSideSets *sets = &codes->sets[shape.mover];
+    return (GsSideCoder){codes,
+                         sets->ranker,
+                         codes->sets[shape.other].ranker,
+                         sets->by_rank,
+                         sets->cells_by_place,
+                         sets->origins[shape.other][shape.player],
+                         gs_choose(&codes->ranks, codes->cells - shape.mover, shape.other),
+                         sets->class_count,
+                         codes->ranks.features,
+                         symmetry};
 }
 
-static inline uint64_t marks_rank(const MarksCodes *codes, MarksRanker ranker, uint64_t cells)
+/**
+ * @brief The rank of a set of cells.
+ * @param codes  The tables.
+ * @param ranker For sets of its size.
+ * @param cells  The set.
+ * @return What gs_rank() gives.
+ */
+static inline uint64_t gs_side_rank(const GsSideCodes *codes, GsSideRanker ranker, uint64_t cells)
 {
     if (!ranker.low) {
         return gs_rank(&codes->ranks, cells);
     }
-    return ranker.low[cells % (1 << MARKS_LOW_CELLS)] + ranker.high[cells >> MARKS_LOW_CELLS];
+    return ranker.low[cells % (1 << GS_SIDE_LOW_CELLS)] + ranker.high[cells >> GS_SIDE_LOW_CELLS];
 }
 
-static inline const MarksSet *marks_set(const MarksCodes *codes, int count, uint64_t cells)
+/**
+ * @brief Look up a set of cells.
+ * @param codes The tables.
+ * @param count How many cells it has.
+ * @param cells The set.
+ * @return What is known of it.
+ */
+static inline const GsSideSet *gs_side_set(const GsSideCodes *codes, int count, uint64_t cells)
 {
-    return &codes->sets[count].by_rank[marks_rank(codes, codes->sets[count].ranker, cells)];
+    return &codes->sets[count].by_rank[gs_side_rank(codes, codes->sets[count].ranker, cells)];
 }
 
-typedef struct {
-    GsCode first;
-    uint64_t room;  /* the cells that the other's marks can be on */
-    uint32_t turns; /* the symmetries to try on those; 0 if symmetry is not in use */
-} MarksRow;
+/** @brief The positions that share the mover's marks. */
+typedef struct GsSideRow {
+    GsCode first;   /**< The code of the first. */
+    uint64_t room;  /**< The cells that the other's marks can be on. */
+    uint32_t turns; /**< The symmetries to try on those marks; 0 if symmetry is not in use. */
+} GsSideRow;
 
-/* The row of the mover's marks, or with symmetry that of their least image. */
-static inline MarksRow marks_row(const MarksCoder *coder, uint64_t mover)
+/**
+ * @brief The row of the mover's marks, or with symmetry that of their least image.
+ * @param coder For the position's shape.
+ * @param mover The marks.
+ * @return The row.
+ */
+static inline GsSideRow gs_side_row(const GsSideCoder *coder, uint64_t mover)
 {
-    MarksSet set = coder->sets[marks_rank(coder->codes, coder->movers, mover)];
+    GsSideSet set = coder->sets[gs_side_rank(coder->codes, coder->movers, mover)];
     uint32_t place = coder->symmetry ? set.least_place : set.place;
-    return (MarksRow){coder->origins[place >= coder->class_count] + place * coder->length,
-                      ~coder->cells_by_place[place], coder->symmetry ? set.turns : 0};
+    return (GsSideRow){coder->origins[place >= coder->class_count] + place * coder->length,
+                       ~coder->cells_by_place[place], coder->symmetry ? set.turns : 0};
 }
 
-/* The code in a row of the other's marks, once they are turned as the mover's were. */
-static inline GsCode marks_code(const MarksCoder *coder, const MarksRow *row, uint64_t image)
+/**
+ * @brief The code of a position in a row.
+ * @param coder For the position's shape.
+ * @param row   The row.
+ * @param image The other's marks, turned as the mover's were.
+ * @return The code.
+ */
+static inline GsCode gs_side_code(const GsSideCoder *coder, const GsSideRow *row, uint64_t image)
 {
     uint64_t packed = gs_bits_extract(coder->features, image, row->room);
-    return row->first + marks_rank(coder->codes, coder->others, packed);
+    return row->first + gs_side_rank(coder->codes, coder->others, packed);
 }
 
-static inline uint64_t marks_least_image(const MarksCodes *codes, uint32_t turns, uint64_t cells)
+/**
+ * @brief The least image of a set under some symmetries.
+ * @param codes The tables.
+ * @param turns A bit for each symmetry; with none, the set stays as it is.
+ * @param cells The set.
+ * @return The image.
+ */
+static inline uint64_t gs_side_least_image(const GsSideCodes *codes, uint32_t turns, uint64_t cells)
 {
     uint64_t least = turns ? UINT64_MAX : cells;
     for (; turns; turns &= turns - 1) {
@@ -153,31 +231,48 @@ static inline uint64_t marks_least_image(const MarksCodes *codes, uint32_t turns
     return least;
 }
 
-/* Decodes a batch's codes, which mostly stay in one row. Begin with {0}. */
-typedef struct {
-    GsCode first, end; /* of the row */
-    MarksShape shape;
-    uint64_t mover, other;
-    bool mover_wins;
-    bool canonical; /* the row can hold canonical positions */
-    uint32_t turns; /* the symmetries but the identity that leave the mover's marks as they are */
-} MarksReader;
+/** @brief Decodes the codes of a batch, which mostly stay in one row. Begin with zeros. */
+typedef struct GsSideReader {
+    GsCode first;      /**< The row's first code. */
+    GsCode end;        /**< One past its last. */
+    GsSideShape shape; /**< Its shape. */
+    uint64_t mover;    /**< The mover's marks. */
+    uint64_t other;    /**< The other's marks. */
+    bool mover_wins;   /**< The mover's marks hold a winning pattern. */
+    bool canonical;    /**< The row can hold canonical positions. */
+    uint32_t turns;    /**< The symmetries, but the identity, that keep the mover's marks. */
+} GsSideReader;
 
-MarksReader marks_find_row(const MarksCodes *codes, GsCode code);
+/**
+ * @brief A reader for the row that holds a code.
+ * @param codes The tables.
+ * @param code  The code.
+ * @return The reader, which lacks only the other's marks.
+ */
+GsSideReader gs_side_find_row(const GsSideCodes *codes, GsCode code);
 
-/* Sets `mover` and `other`. With `symmetry`, false unless the position is canonical. */
-static inline bool marks_read(const MarksCodes *codes, MarksReader *reader, GsCode code,
-                              bool symmetry)
+/**
+ * @brief Decode a code that is no less than the last.
+ * @param codes    The tables.
+ * @param reader   Receives the two sides.
+ * @param code     The code.
+ * @param symmetry As GsCodeBatch::symmetry.
+ * @return false if symmetry is in use and the position is not canonical.
+ */
+static inline bool gs_side_read(const GsSideCodes *codes, GsSideReader *reader, GsCode code,
+                                bool symmetry)
 {
     if (code >= reader->end) {
-        *reader = marks_find_row(codes, code);
+        *reader = gs_side_find_row(codes, code);
     }
     if (symmetry && !reader->canonical) {
         return false;
     }
     uint64_t packed = codes->sets[reader->shape.other].cells_by_rank[code - reader->first];
     reader->other = gs_bits_deposit(codes->ranks.features, packed, ~reader->mover);
-    return !symmetry || marks_least_image(codes, reader->turns, reader->other) >= reader->other;
+    return !symmetry || gs_side_least_image(codes, reader->turns, reader->other) >= reader->other;
 }
+
+GS_END_DECLS
 
 #endif

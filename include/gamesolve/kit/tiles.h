@@ -1,34 +1,90 @@
-/* Numbered tiles and one gap, as a byte for each cell: 1 and up for a tile, and 0 for the gap. */
-#ifndef COMMON_TILES_H
-#define COMMON_TILES_H
+/**
+ * @file tiles.h
+ * @brief For a puzzle's author: numbered tiles and one gap, as in the fifteen puzzle.
+ *
+ * A position is a byte for each cell: 1 and up for a tile, and 0 for the gap. Its text is the cells
+ * in order, with `_` or 0 for the gap. Any punctuation parts them, and below ten tiles none is
+ * needed. A move is named by its tile.
+ */
+#ifndef GAMESOLVE_KIT_TILES_H
+#define GAMESOLVE_KIT_TILES_H
 
 #include <gamesolve/game.h>
 
-/* A move takes the tile in one cell to the gap, which is in the other. */
-static inline GsMove tiles_move(uint32_t from, uint32_t gap)
+GS_BEGIN_DECLS
+
+/**
+ * @brief The move that takes a tile to the gap.
+ * @param from The tile's cell.
+ * @param gap  The gap's cell.
+ * @return The move.
+ */
+static inline GsMove gs_tiles_move(uint32_t from, uint32_t gap)
 {
     return gap << 8 | from;
 }
 
-static inline uint32_t tiles_source(GsMove move)
+/**
+ * @brief Where a move's tile starts.
+ * @param move The move.
+ * @return The cell.
+ */
+static inline uint32_t gs_tiles_source(GsMove move)
 {
     return move & 255;
 }
 
-static inline uint32_t tiles_gap(const GsContext *ctx, const void *position)
+/**
+ * @brief Find the gap.
+ * @param ctx      The hook's context.
+ * @param position The position.
+ * @return Its cell.
+ */
+static inline uint32_t gs_tiles_gap(const GsContext *ctx, const void *position)
 {
     return (uint32_t)((const char *)memchr(position, 0, ctx->position_size) -
                       (const char *)position);
 }
 
-/* Hooks. A move is named by its tile. The text of a position is its cells in order, with `_` or 0
- * for the gap; any punctuation parts them, and below ten tiles nothing need. */
-GsTurn tiles_play(GsContext *ctx, void *position, GsMove move);
-void tiles_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text);
-bool tiles_parse(GsContext *ctx, const char *text, void *position);
+/**
+ * @brief The `play` hook.
+ * @param ctx      The hook's context.
+ * @param position Changed by the move.
+ * @param move     The move.
+ * @return #GS_TURN_AGAIN.
+ */
+GsTurn gs_tiles_play(GsContext *ctx, void *position, GsMove move);
 
-/* Prints rows of `cols` cells, each at least `width` wide, with `row_end` between rows. */
-void tiles_print(GsContext *ctx, const void *position, uint32_t cols, int width,
-                 const char *row_end, GsText *text);
+/**
+ * @brief The `move_name` hook.
+ * @param ctx      The hook's context.
+ * @param position The position before the move.
+ * @param move     The move.
+ * @param text     The hook's text.
+ */
+void gs_tiles_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text);
+
+/**
+ * @brief The `parse` hook.
+ * @param ctx           The hook's context.
+ * @param text          The cells.
+ * @param[out] position The position.
+ * @return false after gs_fail().
+ */
+bool gs_tiles_parse(GsContext *ctx, const char *text, void *position);
+
+/**
+ * @brief For `format` and `diagram`: print the cells in rows.
+ * @param ctx      The hook's context.
+ * @param position The position.
+ * @param cols     How many cells a row has.
+ * @param width    The fewest characters that a cell takes.
+ * @param row_end  What stands between two rows.
+ * @param text     The hook's text.
+ */
+void gs_tiles_print(GsContext *ctx, const void *position, uint32_t cols, int width,
+                    const char *row_end, GsText *text);
+
+GS_END_DECLS
 
 #endif

@@ -358,7 +358,8 @@ bool gs_board_add_symmetry(GsContext *ctx, GsGame *game, GsBoard *board)
     if (!find_group(ctx, board)) {
         return false;
     }
-    if (!own->words || game->canonical) {
+    bool named = own->spec.symmetries || own->spec.map_count || own->spec.exchange;
+    if (!own->words || game->canonical || !named) {
         return true;
     }
     for (int kind = 0; kind < own->kinds; kind++) {
@@ -371,9 +372,6 @@ bool gs_board_add_symmetry(GsContext *ctx, GsGame *game, GsBoard *board)
         }
         Motion motion = named_motions(board)[gs_bits_first(own->spec.exchange)];
         own->exchanges = apply_motion(board, motion, exchange);
-    }
-    if (own->symmetry_count == 1 && !own->exchanges) {
-        return true;
     }
     own->set_bytes = (board->cell_count + 7) / 8;
     own->tables[0] = own->tables[1] = make_table(ctx, board, own->images);

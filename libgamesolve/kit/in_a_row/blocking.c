@@ -1,5 +1,5 @@
 /* Two ways to block every line: by a potential, and by pairs of cells. */
-#include "blocking.h"
+#include "kit/in_a_row/blocking.h"
 
 enum { UNIT_BITS = 30 };
 
@@ -9,8 +9,8 @@ enum { UNIT_BITS = 30 };
 static bool potential_holds(const Tally *tally, int maker, bool maker_moves)
 {
     const LineGame *rules = tally->rules;
-    int64_t cell_weights[MAX_CELLS];
-    memset(cell_weights, 0, rules->board.cells * sizeof *cell_weights);
+    int64_t cell_weights[GS_MARKS_MOST_CELLS];
+    memset(cell_weights, 0, rules->marks.cells * sizeof *cell_weights);
     int64_t total = 0;
     int64_t heaviest = 0;
     for (int line = 0; line < rules->line_count && total >> UNIT_BITS == 0; line++) {
@@ -22,7 +22,7 @@ static bool potential_holds(const Tally *tally, int maker, bool maker_moves)
         total += weight;
         for (int i = 0; i < rules->length && maker_moves; i++) {
             int cell = line_cell(rules, line, i);
-            cell_weights[cell] += tally->owner[cell] == NOBODY ? weight : 0;
+            cell_weights[cell] += tally->owner[cell] == GS_NOBODY ? weight : 0;
             heaviest = cell_weights[cell] > heaviest ? cell_weights[cell] : heaviest;
         }
     }
@@ -34,7 +34,7 @@ typedef struct Pairing {
     const LineGame *rules;
     int32_t *lines;
     int count;
-    int16_t demand[MAX_CELLS]; /* not positive for a cell that is marked or paired */
+    int16_t demand[GS_MARKS_MOST_CELLS]; /* not positive for a cell that is marked or paired */
 } Pairing;
 
 static bool line_has(const LineGame *rules, int line, int cell)
@@ -48,7 +48,7 @@ static bool line_has(const LineGame *rules, int line, int cell)
 static int tightest_line(const Pairing *pairing)
 {
     int tightest = -1;
-    int fewest = MAX_CELLS + 1;
+    int fewest = GS_MARKS_MOST_CELLS + 1;
     for (int i = 0; i < pairing->count && fewest >= 2; i++) {
         int spare = 0;
         for (int j = 0; j < pairing->rules->length; j++) {
@@ -120,7 +120,7 @@ static bool pairing_holds(Tally *tally, int maker)
         pairing.lines[pairing.count++] = line;
         for (int i = 0; i < rules->length; i++) {
             int cell = line_cell(rules, line, i);
-            cells += tally->owner[cell] == NOBODY && pairing.demand[cell]++ == 0;
+            cells += tally->owner[cell] == GS_NOBODY && pairing.demand[cell]++ == 0;
         }
     }
     if (4 * pairing.count > 3 * cells) {
@@ -136,7 +136,7 @@ static bool pairing_holds(Tally *tally, int maker)
     return true;
 }
 
-bool blocking_holds(Tally *tally, int maker, bool maker_moves)
+bool gs_blocking_holds(Tally *tally, int maker, bool maker_moves)
 {
     return potential_holds(tally, maker, maker_moves) || pairing_holds(tally, maker);
 }

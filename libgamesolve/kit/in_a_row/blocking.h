@@ -1,10 +1,10 @@
 /* Proofs that a player can be kept from every line. */
-#ifndef MARKS_BLOCKING_H
-#define MARKS_BLOCKING_H
+#ifndef GS_KIT_IN_A_ROW_BLOCKING_H
+#define GS_KIT_IN_A_ROW_BLOCKING_H
 
-#include "tally.h"
+#include "kit/in_a_row/tally.h"
 
 /* Whether the opponent can surely stop `maker`, by playing only to block. */
-bool blocking_holds(Tally *tally, int maker, bool maker_moves);
+bool gs_blocking_holds(Tally *tally, int maker, bool maker_moves);
 
 #endif

@@ -1,7 +1,7 @@
 /* A move's effort is about the number of replies that a proof will have to answer at length. */
-#include "effort.h"
+#include "kit/in_a_row/effort.h"
 
-#include "threats.h"
+#include "kit/in_a_row/threats.h"
 
 enum { LEVER_EFFORT = 30, RANK_EFFORT = 8, OPENING_MARKS = 4, MOST_REPLIES = 1 << 20 };
 
@@ -22,7 +22,7 @@ static int quiet_effort(Standing standing)
 /* A move that prepares a threat sequence leaves few replies. A threat leaves one, but counts as
  * quiet, since the search for sequences has been down that road. Each lever that is left to the
  * opponent is a threat that the proof must sit out, in every order. */
-int effort_to_win(Tally *tally, int cell, int mover, Standing standing)
+int gs_effort_to_win(Tally *tally, int cell, int mover, Standing standing)
 {
     int effort = quiet_effort(standing);
     int levers = standing.enemy_levers - tally_lines_at(tally, cell, !mover, 2);
@@ -32,7 +32,7 @@ int effort_to_win(Tally *tally, int cell, int mover, Standing standing)
     } else if (standing.rank < PROMISING_MOVES) {
         Sequence sequence;
         tally_change(tally, cell, mover, 1);
-        if (threats_find(tally, mover, (Threats){0}, MAX_THREATS, &sequence)) {
+        if (gs_threats_find(tally, mover, (Threats){0}, MAX_THREATS, &sequence)) {
             effort = 2 * sequence.length;
         }
         tally_change(tally, cell, mover, -1);

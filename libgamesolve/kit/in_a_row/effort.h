@@ -1,8 +1,8 @@
 /* Guesses at the work of proving that a move wins. They shape a proof's speed, never its result. */
-#ifndef MARKS_EFFORT_H
-#define MARKS_EFFORT_H
+#ifndef GS_KIT_IN_A_ROW_EFFORT_H
+#define GS_KIT_IN_A_ROW_EFFORT_H
 
-#include "tally.h"
+#include "kit/in_a_row/tally.h"
 
 /* Where a move stands among its position's candidates. */
 typedef struct Standing {
@@ -14,6 +14,6 @@ typedef struct Standing {
 } Standing;
 
 /* Neither player may have a threat. */
-int effort_to_win(Tally *tally, int cell, int mover, Standing standing);
+int gs_effort_to_win(Tally *tally, int cell, int mover, Standing standing);
 
 #endif

@@ -1,8 +1,7 @@
 /* The speed hooks of a line game. All that `search_expand` says is proved, and keeps distances. */
-#include "blocking.h"
-#include "effort.h"
-#include "kit/marks/symmetry.h"
-#include "threats.h"
+#include "kit/in_a_row/blocking.h"
+#include "kit/in_a_row/effort.h"
+#include "kit/in_a_row/threats.h"
 
 #include <gamesolve/bits.h>
 #include <gamesolve/node.h>
@@ -27,16 +26,16 @@ typedef struct Candidate {
 
 typedef struct Candidates {
     int count;
-    Candidate items[MAX_CELLS];
+    Candidate items[GS_MARKS_MOST_CELLS];
 } Candidates;
 
-static int count_marks(const Board *board, const uint64_t *position)
+static int count_marks(const GsMarks *marks, const uint64_t *position)
 {
-    int marks = 0;
-    for (int word = 0; word < board->words; word++) {
-        marks += (int)gs_bits_count(0, position[word]);
+    int count = 0;
+    for (int word = 0; word < marks->words; word++) {
+        count += (int)gs_bits_count(0, position[word]);
     }
-    return marks;
+    return count;
 }
 
 static Outlook outlook_of(const Tally *tally, int player)
@@ -60,12 +59,12 @@ static int line_worth(const LineGame *rules, int need)
     return need > rules->length ? 0 : need < 5 ? worths[need] : 1;
 }
 
-static GsChild *add_child(GsNode *node, const Board *board, int cell, int mover)
+static GsChild *add_child(GsNode *node, const GsMarks *marks, int cell, int mover)
 {
     GsChild *child =
-        gs_node_add(node, cell, node->position, board->words * sizeof(uint64_t), GS_TURN_PASSES);
+        gs_node_add(node, cell, node->position, marks->words * sizeof(uint64_t), GS_TURN_PASSES);
     if (child) {
-        marks_toggle(gs_child_position(node, child), cell, mover);
+        gs_marks_toggle(gs_child_position(node, child), cell, mover);
         child->effort = 1;
     }
     return child;
@@ -82,18 +81,18 @@ static void seek_win(Tally *tally, GsNode *node, int mover, Threats against)
 {
     Sequence sequence;
     int most = node->target > 0 ? attacks_within(GS_SCORE_MAX - node->target) : MAX_THREATS;
-    if (!threats_find(tally, mover, against, most, &sequence)) {
+    if (!gs_threats_find(tally, mover, against, most, &sequence)) {
         if (most > 0 && node->upper > gs_win_in(5)) {
             node->upper = gs_win_in(5); /* a win in 3 is a single attack */
         }
         return;
     }
     /* The shorter the sequence, the smaller a strategy that follows the hint. */
-    for (Sequence shorter; threats_find(tally, mover, against, sequence.length - 1, &shorter);) {
+    for (Sequence shorter; gs_threats_find(tally, mover, against, sequence.length - 1, &shorter);) {
         sequence = shorter;
     }
     node->lower = gs_win_in(sequence_plies(&sequence));
-    add_child(node, &tally->rules->board, sequence.attacks[0], mover);
+    add_child(node, &tally->rules->marks, sequence.attacks[0], mover);
 }
 
 /* Whether another cell is at least as good as one that lies in no open line but `line`: it has that
@@ -102,7 +101,7 @@ static bool is_dominated(const Tally *tally, const int *open_counts, int cell, i
 {
     for (int i = 0; i < tally->rules->length; i++) {
         int other = line_cell(tally->rules, line, i);
-        if (tally->owner[other] == NOBODY && (open_counts[other] > 1 || other < cell)) {
+        if (tally->owner[other] == GS_NOBODY && (open_counts[other] > 1 || other < cell)) {
             return true;
         }
     }
@@ -114,12 +113,12 @@ static bool is_dominated(const Tally *tally, const int *open_counts, int cell, i
 static void list_candidates(const Tally *tally, int mover, bool attacking, Candidates *candidates)
 {
     const LineGame *rules = tally->rules;
-    int open_counts[MAX_CELLS];
-    int open_line[MAX_CELLS];
-    int priorities[MAX_CELLS];
-    memset(open_counts, 0, rules->board.cells * sizeof(int));
-    memset(priorities, 0, rules->board.cells * sizeof(int));
-    memset(open_line, 0, rules->board.cells * sizeof(int));
+    int open_counts[GS_MARKS_MOST_CELLS];
+    int open_line[GS_MARKS_MOST_CELLS];
+    int priorities[GS_MARKS_MOST_CELLS];
+    memset(open_counts, 0, rules->marks.cells * sizeof(int));
+    memset(priorities, 0, rules->marks.cells * sizeof(int));
+    memset(open_line, 0, rules->marks.cells * sizeof(int));
     for (int line = 0; line < rules->line_count; line++) {
         int worth = (attacking ? 2 : 1) * line_worth(rules, tally->needs[line][mover]) +
                     (attacking ? 1 : 2) * line_worth(rules, tally->needs[line][!mover]);
@@ -131,8 +130,8 @@ static void list_candidates(const Tally *tally, int mover, bool attacking, Candi
         }
     }
     candidates->count = 0;
-    for (int cell = 0; cell < rules->board.cells; cell++) {
-        if (tally->owner[cell] != NOBODY || open_counts[cell] == 0 ||
+    for (int cell = 0; cell < rules->marks.cells; cell++) {
+        if (tally->owner[cell] != GS_NOBODY || open_counts[cell] == 0 ||
             (open_counts[cell] == 1 && is_dominated(tally, open_counts, cell, open_line[cell]))) {
             continue;
         }
@@ -155,12 +154,12 @@ static void drop_losers(Tally *tally, GsNode *node, int mover, Candidates *candi
 {
     int most = node->target < 0 ? attacks_within(node->target + GS_SCORE_MAX - 2) : MAX_THREATS;
     Sequence sequence;
-    if (!threats_find(tally, !mover, (Threats){0}, most, &sequence)) {
+    if (!gs_threats_find(tally, !mover, (Threats){0}, most, &sequence)) {
         return;
     }
-    bool zone[MAX_CELLS];
+    bool zone[GS_MARKS_MOST_CELLS];
     memset(zone, true, sizeof zone);
-    threats_narrow_zone(tally, !mover, &sequence, zone);
+    gs_threats_narrow_zone(tally, !mover, &sequence, zone);
     note_loss(node, &sequence);
     int kept = 0;
     for (int i = 0; i < candidates->count; i++) {
@@ -170,11 +169,11 @@ static void drop_losers(Tally *tally, GsNode *node, int mover, Candidates *candi
         }
         Threats made = tally_threats_by(tally, cell, mover);
         tally_change(tally, cell, mover, 1);
-        bool loses = threats_find(tally, !mover, made, most, &sequence);
+        bool loses = gs_threats_find(tally, !mover, made, most, &sequence);
         tally_change(tally, cell, mover, -1);
         if (loses) {
             note_loss(node, &sequence);
-            threats_narrow_zone(tally, !mover, &sequence, zone);
+            gs_threats_narrow_zone(tally, !mover, &sequence, zone);
         } else {
             candidates->items[kept++] = candidates->items[i];
         }
@@ -185,12 +184,12 @@ static void drop_losers(Tally *tally, GsNode *node, int mover, Candidates *candi
 static void add_candidates(Tally *tally, GsNode *node, int mover, int enemy_levers)
 {
     Candidates candidates;
-    int marks = count_marks(&tally->rules->board, node->position);
+    int marks = count_marks(&tally->rules->marks, node->position);
     list_candidates(tally, mover, node->target > 0, &candidates);
     drop_losers(tally, node, mover, &candidates);
     for (int rank = 0; rank < candidates.count; rank++) {
         int cell = candidates.items[rank].cell;
-        GsChild *child = add_child(node, &tally->rules->board, cell, mover);
+        GsChild *child = add_child(node, &tally->rules->marks, cell, mover);
         if (!child) {
             continue;
         }
@@ -198,7 +197,7 @@ static void add_candidates(Tally *tally, GsNode *node, int mover, int enemy_leve
         if (node->target == GS_SCORE_WINS) {
             double ratio = (double)candidates.items[0].priority / child->priority;
             Standing standing = {rank, ratio, candidates.count, marks, enemy_levers};
-            child->effort = effort_to_win(tally, cell, mover, standing);
+            child->effort = gs_effort_to_win(tally, cell, mover, standing);
         }
     }
 }
@@ -206,8 +205,8 @@ static void add_candidates(Tally *tally, GsNode *node, int mover, int enemy_leve
 static void search_expand(GsContext *ctx, GsNode *node)
 {
     const LineGame *rules = ctx->rules;
-    Tally *tally = tally_load(ctx, node->position);
-    int mover = marks_mover(&rules->board, node->position);
+    Tally *tally = gs_tally_load(ctx, node->position);
+    int mover = gs_marks_mover(&rules->marks, node->position);
     Outlook own = outlook_of(tally, mover);
     Outlook enemy = outlook_of(tally, !mover);
     if (enemy.need == 0 || (own.need > 1 && enemy.threats.count == 2)) {
@@ -216,7 +215,7 @@ static void search_expand(GsContext *ctx, GsNode *node)
     }
     if (own.need == 1) {
         gs_node_exact(node, gs_win_in(1));
-        add_child(node, &rules->board, own.threats.cells[0], mover);
+        add_child(node, &rules->marks, own.threats.cells[0], mover);
         return;
     }
     node->upper = own.need > rules->length ? 0 : gs_win_in(2 * own.need - 1);
@@ -227,13 +226,13 @@ static void search_expand(GsContext *ctx, GsNode *node)
     if (gs_node_settled(node)) {
         return;
     }
-    if (node->target > 0 && blocking_holds(tally, mover, true)) {
+    if (node->target > 0 && gs_blocking_holds(tally, mover, true)) {
         node->upper = 0;
-    } else if (node->target <= 0 && blocking_holds(tally, !mover, false)) {
+    } else if (node->target <= 0 && gs_blocking_holds(tally, !mover, false)) {
         node->lower = 0;
     } else if (enemy.threats.count == 1) {
         node->others = gs_loss_in(2);
-        add_child(node, &rules->board, enemy.threats.cells[0], mover);
+        add_child(node, &rules->marks, enemy.threats.cells[0], mover);
     } else {
         add_candidates(tally, node, mover, enemy.levers);
     }
@@ -243,8 +242,8 @@ static void search_expand(GsContext *ctx, GsNode *node)
 static int32_t evaluate(GsContext *ctx, const void *position)
 {
     const LineGame *rules = ctx->rules;
-    const Tally *tally = tally_load(ctx, position);
-    int mover = marks_mover(&rules->board, position);
+    const Tally *tally = gs_tally_load(ctx, position);
+    int mover = gs_marks_mover(&rules->marks, position);
     int32_t lead = 0;
     for (int line = 0; line < rules->line_count; line++) {
         if (tally->needs[line][mover] == 1) {
@@ -258,15 +257,15 @@ static int32_t evaluate(GsContext *ctx, const void *position)
 
 static void key(GsContext *ctx, const void *position, void *key)
 {
-    const Board *board = ctx->rules;
+    const GsMarks *marks = ctx->rules;
     memcpy(key, position, ctx->position_size);
-    int few = board->symmetry_count < VERY_MANY_SYMMETRIES ? FEW_MARKS : FEWER_MARKS;
-    if (count_marks(board, position) <= few) {
-        symmetry_reduce(board, key);
+    int few = marks->symmetry_count < VERY_MANY_SYMMETRIES ? FEW_MARKS : FEWER_MARKS;
+    if (count_marks(marks, position) <= few) {
+        gs_marks_reduce(marks, key);
     }
 }
 
-bool lines_add_search(GsContext *ctx, GsGame *game, LineGame *rules)
+bool gs_in_a_row_add_search(GsContext *ctx, GsGame *game, LineGame *rules)
 {
     rules->crossing = gs_alloc(ctx, sizeof(int) * (rules->line_count * rules->length + 1));
     if (!rules->crossing) {
@@ -276,17 +275,17 @@ bool lines_add_search(GsContext *ctx, GsGame *game, LineGame *rules)
     for (int i = 0; i < rules->line_count * rules->length; i++) {
         rules->first_crossing[line_cell(rules, i / rules->length, i % rules->length)]++;
     }
-    for (int cell = 1; cell <= rules->board.cells; cell++) {
+    for (int cell = 1; cell <= rules->marks.cells; cell++) {
         rules->first_crossing[cell] += rules->first_crossing[cell - 1];
     }
     for (int i = 0; i < rules->line_count * rules->length; i++) {
         int cell = line_cell(rules, i / rules->length, i % rules->length);
         rules->crossing[--rules->first_crossing[cell]] = i / rules->length;
     }
-    game->scratch_size = tally_size(rules);
+    game->scratch_size = gs_tally_size(rules);
     game->search_expand = search_expand;
     game->evaluate = evaluate;
-    if (rules->board.dims > 2) {
+    if (rules->dims > 2) {
         game->key = key;
         game->key_size = game->position_size;
     }

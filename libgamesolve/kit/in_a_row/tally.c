@@ -1,19 +1,19 @@
 /* Makes a tally from a position. */
-#include "tally.h"
+#include "kit/in_a_row/tally.h"
 
 /* Only a cube of Qubic's size or more has long hunts for threats to remember. */
 static int trail_bits(const LineGame *rules)
 {
-    return rules->board.dims > 2 && rules->board.cells >= 64 ? 12 : 8;
+    return rules->dims > 2 && rules->marks.cells >= 64 ? 12 : 8;
 }
 
-size_t tally_size(const LineGame *rules)
+size_t gs_tally_size(const LineGame *rules)
 {
     return sizeof(Tally) + (sizeof(uint64_t) << trail_bits(rules)) +
            (3 * sizeof(int32_t) + sizeof(Lever)) * rules->line_count;
 }
 
-Tally *tally_load(GsContext *ctx, const uint64_t *position)
+Tally *gs_tally_load(GsContext *ctx, const uint64_t *position)
 {
     const LineGame *rules = ctx->rules;
     Tally *tally = ctx->scratch;
@@ -27,10 +27,10 @@ Tally *tally_load(GsContext *ctx, const uint64_t *position)
     for (int i = 0; i < 2 * rules->line_count; i++) {
         numbers[i] = rules->length;
     }
-    memset(tally->owner, NOBODY, rules->board.cells);
-    for (int word = 0; word < rules->board.words; word++) {
+    memset(tally->owner, GS_NOBODY, rules->marks.cells);
+    for (int word = 0; word < rules->marks.words; word++) {
         for (uint64_t bits = position[word]; bits; bits &= bits - 1) {
-            tally_change(tally, marks_lowest(word, bits), __builtin_ctzll(bits) % 2, 1);
+            tally_change(tally, gs_marks_lowest(word, bits), __builtin_ctzll(bits) % 2, 1);
         }
     }
     return tally;

@@ -1,12 +1,12 @@
 /* A line game's position as the speed hooks see it: how many marks each player needs in each line.
  */
-#ifndef MARKS_TALLY_H
-#define MARKS_TALLY_H
+#ifndef GS_KIT_IN_A_ROW_TALLY_H
+#define GS_KIT_IN_A_ROW_TALLY_H
 
-#include "lines.h"
+#include "kit/in_a_row/lines.h"
 
 /* Added to a player's need for each enemy mark in the line. */
-enum { BLOCKED = 2 * MAX_CELLS };
+enum { BLOCKED = 2 * GS_MARKS_MOST_CELLS };
 
 /* A line in which a player needs two marks. */
 typedef struct Lever {
@@ -18,7 +18,7 @@ typedef struct Tally {
     const LineGame *rules;
     int32_t (*needs)[2];  /* [line][player] */
     int32_t *spare_lines; /* room for a list of lines */
-    uint8_t owner[MAX_CELLS];
+    uint8_t owner[GS_MARKS_MOST_CELLS];
 
     /* Room for threats.c. */
     Lever *levers;
@@ -35,14 +35,14 @@ typedef struct Threats {
     int cells[2];
 } Threats;
 
-size_t tally_size(const LineGame *rules);
-Tally *tally_load(GsContext *ctx, const uint64_t *position);
+size_t gs_tally_size(const LineGame *rules);
+Tally *gs_tally_load(GsContext *ctx, const uint64_t *position);
 
 /* Puts a mark down with a `change` of 1, or takes it up with -1. */
 static inline void tally_change(Tally *tally, int cell, int player, int change)
 {
     const LineGame *rules = tally->rules;
-    tally->owner[cell] = change > 0 ? player : NOBODY;
+    tally->owner[cell] = change > 0 ? player : GS_NOBODY;
     const int *end = rules->crossing + rules->first_crossing[cell + 1];
     for (const int *line = rules->crossing + rules->first_crossing[cell]; line < end; line++) {
         tally->needs[*line][player] -= change;
@@ -54,7 +54,7 @@ static inline void tally_change(Tally *tally, int cell, int player, int change)
 static inline int tally_gap(const Tally *tally, int line, int besides)
 {
     int cell = tally->rules->lines[line].first;
-    while (tally->owner[cell] != NOBODY || cell == besides) {
+    while (tally->owner[cell] != GS_NOBODY || cell == besides) {
         cell += tally->rules->lines[line].step;
     }
     return cell;

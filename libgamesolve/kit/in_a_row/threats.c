@@ -7,7 +7,7 @@
  * it has been, as it would otherwise try them in every order.
  *
  * What is found is played out in full, so it is sound: a false memory can only hide a sequence. */
-#include "threats.h"
+#include "kit/in_a_row/threats.h"
 
 /* On a flat board few lines cross, and a long wide hunt costs more than it finds. */
 enum { MOST_ATTACKS_TRIED = 2000, FLAT_WIDE_ATTACKS_TRIED = 100 };
@@ -39,12 +39,12 @@ static Lever lever_in(const Tally *tally, int line)
 
 static bool is_intact(const Tally *tally, Lever lever)
 {
-    return tally->owner[lever.gaps[0]] == NOBODY && tally->owner[lever.gaps[1]] == NOBODY;
+    return tally->owner[lever.gaps[0]] == GS_NOBODY && tally->owner[lever.gaps[1]] == GS_NOBODY;
 }
 
 static uint64_t step_hash(int attack, int reply)
 {
-    uint64_t mixed = (attack * MAX_CELLS + reply) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t mixed = (attack * GS_MARKS_MOST_CELLS + reply) * UINT64_C(0x9e3779b97f4a7c15);
     return (mixed ^ mixed >> 32) * UINT64_C(0xd6e8feb86659fd93);
 }
 
@@ -138,7 +138,7 @@ static bool continue_hunt(Hunt *hunt, const Stage *stage)
     return false;
 }
 
-bool threats_find(Tally *tally, int attacker, Threats against, int most, Sequence *sequence)
+bool gs_threats_find(Tally *tally, int attacker, Threats against, int most, Sequence *sequence)
 {
     Hunt hunt = {tally, attacker, most, MOST_ATTACKS_TRIED, false, sequence};
     Stage stage = {.against = against};
@@ -153,7 +153,7 @@ bool threats_find(Tally *tally, int attacker, Threats against, int most, Sequenc
     if (continue_hunt(&hunt, &stage)) {
         return true;
     }
-    if (tally->rules->board.dims == 2) {
+    if (tally->rules->dims == 2) {
         hunt.allowance = stage.levers > 1 ? FLAT_WIDE_ATTACKS_TRIED : 0;
     }
     hunt.wide = true;
@@ -197,10 +197,10 @@ static void mark_zone(Tally *tally, int attacker, const Sequence *sequence, bool
     zone[sequence->second_threat] = true;
 }
 
-void threats_narrow_zone(Tally *tally, int attacker, const Sequence *sequence, bool *zone)
+void gs_threats_narrow_zone(Tally *tally, int attacker, const Sequence *sequence, bool *zone)
 {
-    bool spoilers[MAX_CELLS];
-    int cells = tally->rules->board.cells;
+    bool spoilers[GS_MARKS_MOST_CELLS];
+    int cells = tally->rules->marks.cells;
     memset(spoilers, false, cells);
     mark_zone(tally, attacker, sequence, spoilers);
     for (int cell = 0; cell < cells; cell++) {

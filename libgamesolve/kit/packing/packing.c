@@ -1,9 +1,27 @@
-/* A board of free cells: its layout and its text. */
-#include <gamesolve/kit/packing.h>
+/* A board of free cells: its layout and its picture. The pieces are left to `draw_played`. */
+#include "kit/packing/regions.h"
 
-static void set_free(void *position, int cell)
+#include <gamesolve/kit/arrangement.h>
+#include <gamesolve/kit/sketch.h>
+
+static void unpack(GsContext *ctx, const void *position, GsArrangement *arrangement)
 {
-    ((uint64_t *)position)[cell / 64] |= UINT64_C(1) << (cell % 64);
+    const GsBoard *board = ctx->rules;
+    for (int cell = 0; cell < board->cell_count; cell++) {
+        arrangement->cells[cell] =
+            cell % board->stride < board->cols && !gs_packing_is_free(position, cell);
+    }
+}
+
+static bool pack(GsContext *ctx, const GsArrangement *arrangement, void *position)
+{
+    const GsBoard *board = ctx->rules;
+    for (int cell = 0; cell < board->cell_count; cell++) {
+        if (cell % board->stride < board->cols && !arrangement->cells[cell]) {
+            ((uint64_t *)position)[cell / 64] |= gs_bit(cell % 64);
+        }
+    }
+    return true;
 }
 
 static void fields(GsContext *ctx, const void *position, int64_t *values)
@@ -11,107 +29,65 @@ static void fields(GsContext *ctx, const void *position, int64_t *values)
     const uint64_t *words = position;
     values[0] = 0;
     for (size_t i = 0; i < ctx->position_size / sizeof *words; i++) {
-        values[0] += __builtin_popcountll(words[i]);
+        values[0] += gs_bits_count(0, words[i]);
     }
 }
 
-void cells_setup(GsContext *ctx, GsGame *game, int rows, int cols, CellsContact contact)
+/* The centre of a half turn, and each free cell whose image under it is not free. */
+static void draw_mirror(const GsBoard *board, const void *position, GsCanvas *canvas)
 {
-    static const char *const field_names[] = {"free", NULL};
-    Cells *cells = gs_alloc(ctx, sizeof *cells);
-    if (!cells) {
-        return;
-    }
-    int stride = rows <= 8 && cols <= 8 ? 8 : cols;
-    *cells = (Cells){.rows = rows, .cols = cols, .stride = stride, .contact = contact};
-    ctx->rules = cells;
-    game->position_size = (uint32_t)(rows * stride + 63) / 64 * sizeof(uint64_t);
-    game->field_names = field_names;
-    game->fields = fields;
-    if (rows * stride <= 64) {
-        cells_add_regions(cells, game);
-    }
-}
-
-void cells_start(GsContext *ctx, void *position)
-{
-    const Cells *cells = ctx->rules;
-    for (int row = 0; row < cells->rows; row++) {
-        for (int col = 0; col < cells->cols; col++) {
-            set_free(position, row * cells->stride + col);
-        }
-    }
-}
-
-static char mark(const Cells *cells, const void *position, int row, int col)
-{
-    return cells_is_free(position, row * cells->stride + col) ? '.' : 'x';
-}
-
-void cells_format(GsContext *ctx, const void *position, GsText *text)
-{
-    const Cells *cells = ctx->rules;
-    for (int row = 0; row < cells->rows; row++) {
-        for (int col = 0; col < cells->cols; col++) {
-            gs_print(text, "%s%c", row > 0 && col == 0 ? "/" : "", mark(cells, position, row, col));
-        }
-    }
-}
-
-bool cells_parse(GsContext *ctx, const char *text, void *position)
-{
-    const Cells *cells = ctx->rules;
-    int row = 0;
-    for (; row < cells->rows && strspn(text, ".xX#") == (size_t)cells->cols; row++) {
-        for (int col = 0; col < cells->cols; col++) {
-            if (*text++ == '.') {
-                set_free(position, row * cells->stride + col);
+    for (int row = 0; row < board->rows; row++) {
+        for (int col = 0; col < board->cols; col++) {
+            int cell = row * board->stride + col;
+            if (gs_packing_is_free(position, cell) &&
+                !gs_packing_is_free(position, board->cell_count - 1 - cell)) {
+                gs_sketch_flag(canvas, col, row);
             }
         }
-        text += strspn(text, "/, \t\n");
     }
-    return (row == cells->rows && !*text) ||
-           gs_fail(ctx, "expected %d rows of %d cells joined by /, with . free and x taken",
-                   cells->rows, cells->cols);
+    GsShape centre = gs_shape(GS_SHAPE_CROSS, (board->cols - 1) / 2.0, (board->rows - 1) / 2.0,
+                              0.24, GS_STYLE_ACCENT);
+    gs_draw(canvas, &centre);
+    gs_sketch_caption(canvas, -0.5, board->rows + 0.75, "Red corners: free cells whose");
+    gs_sketch_caption(canvas, -0.5, board->rows + 1.1, "opposite cells are not free");
 }
 
-/* a to z, then aa, ab, ... */
-static void print_column(GsText *text, int col)
+static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
 {
-    if (col >= 26) {
-        gs_print(text, "%c", 'a' + col / 26 - 1);
+    const Packing *packing = ctx->rules;
+    double foot = packing->board.rows + 0.3;
+    gs_board_draw_cells(&packing->board, canvas);
+    gs_board_draw_pieces(ctx, position, canvas);
+    gs_sketch_tile(canvas, -0.35, foot, 0.3, 0.3, GS_STYLE_SHADED, NULL);
+    gs_sketch_caption(canvas, -0.05, foot, packing->corners ? "no room here" : "covered");
+    if (canvas->flags & GS_DRAW_EXPLAIN) {
+        draw_mirror(&packing->board, position, canvas);
     }
-    gs_print(text, "%c", 'a' + col % 26);
 }
 
-void cells_diagram(GsContext *ctx, const void *position, GsText *text)
+bool gs_packing_setup(GsContext *ctx, GsGame *game, int rows, int cols, GsContact contact)
 {
-    const Cells *cells = ctx->rules;
-    gs_print(text, "  ");
-    for (int col = 0; col < cells->cols; col++) {
-        gs_print(text, " ");
-        print_column(text, col);
+    static const char *const field_names[] = {"free", NULL};
+    GsBoardSpec spec = {.rows = rows,
+                        .cols = cols,
+                        .stride = rows <= 8 && cols <= 8 ? 8 : cols,
+                        .pieces = {{"x#", .player = GS_NOBODY, .look = GS_LOOK_BLOCK}},
+                        .empty = ".",
+                        .rules_size = sizeof(Packing),
+                        .unpack = unpack,
+                        .pack = pack};
+    game->field_names = field_names;
+    game->fields = fields;
+    game->draw = game->draw ? game->draw : draw;
+    game->draw_move = game->draw_move ? game->draw_move : gs_board_draw_tile_move;
+    Packing *packing = gs_board_setup(ctx, game, &spec);
+    if (!packing) {
+        return false;
     }
-    for (int row = 0; row < cells->rows; row++) {
-        gs_print(text, "\n%2d", row + 1);
-        for (int col = 0; col < cells->cols; col++) {
-            gs_print(text, "%*c", col < 26 ? 2 : 3, mark(cells, position, row, col));
-        }
+    packing->corners = contact == GS_CONTACT_CORNERS;
+    game->position_size = (uint32_t)(rows * spec.stride + 63) / 64 * sizeof(uint64_t);
+    if (rows * spec.stride <= 64) {
+        gs_packing_add_regions(packing, game);
     }
-    gs_print(text, "\n");
-}
-
-static void print_cell(const Cells *cells, GsText *text, int cell)
-{
-    print_column(text, cell % cells->stride);
-    gs_print(text, "%d", cell / cells->stride + 1);
-}
-
-void cells_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)
-{
-    print_cell(ctx->rules, text, cells_first(move));
-    if (cells_last(move) != cells_first(move)) {
-        gs_print(text, "-");
-        print_cell(ctx->rules, text, cells_last(move));
-    }
+    return true;
 }

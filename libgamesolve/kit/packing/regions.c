@@ -1,36 +1,39 @@
 /* Speed hooks for a board of up to 64 free cells: its regions, and one form for each shape. */
-#include <gamesolve/kit/packing.h>
+#include "kit/packing/regions.h"
 
-static uint64_t sideways(const Cells *cells, uint64_t set)
+#include <gamesolve/impartial.h>
+
+static uint64_t sideways(const Packing *packing, uint64_t set)
 {
-    return (set & ~cells->last_column) << 1 | (set & ~cells->first_column) >> 1;
+    return (set & ~packing->last_column) << 1 | (set & ~packing->first_column) >> 1;
 }
 
-static uint64_t up_and_down(const Cells *cells, uint64_t set)
+static uint64_t up_and_down(const Packing *packing, uint64_t set)
 {
-    return cells->rows > 1 ? set << cells->stride | set >> cells->stride : 0;
+    return packing->board.rows > 1 ? set << packing->board.stride | set >> packing->board.stride
+                                   : 0;
 }
 
-static uint64_t neighbours(const Cells *cells, uint64_t set)
+static uint64_t neighbours(const Packing *packing, uint64_t set)
 {
-    uint64_t beside = sideways(cells, set);
-    return beside | up_and_down(cells, cells->contact == CELLS_BY_CORNERS ? set | beside : set);
+    uint64_t beside = sideways(packing, set);
+    return beside | up_and_down(packing, packing->corners ? set | beside : set);
 }
 
-static uint64_t usable_cells(const Cells *cells, const void *position)
+static uint64_t usable_cells(const Packing *packing, const void *position)
 {
     uint64_t set = *(const uint64_t *)position;
-    return cells->contact == CELLS_BY_SIDES ? set & neighbours(cells, set) : set;
+    return packing->corners ? set : set & neighbours(packing, set);
 }
 
 static void split(GsContext *ctx, const void *position, GsParts *parts)
 {
-    const Cells *cells = ctx->rules;
-    for (uint64_t rest = usable_cells(cells, position); rest;) {
+    const Packing *packing = ctx->rules;
+    for (uint64_t rest = usable_cells(packing, position); rest;) {
         uint64_t region = 0;
         for (uint64_t grown = rest & -rest; grown != region;) {
             region = grown;
-            grown = (region | neighbours(cells, region)) & rest;
+            grown = (region | neighbours(packing, region)) & rest;
         }
         gs_add_part(parts, &region);
         rest ^= region;
@@ -79,57 +82,55 @@ static uint64_t least_reflection(uint64_t set)
 
 static void canonical_within_8x8(GsContext *ctx, void *position)
 {
-    const Cells *cells = ctx->rules;
-    uint64_t set = usable_cells(cells, position);
+    const Packing *packing = ctx->rules;
+    uint64_t set = usable_cells(packing, position);
     if (set) {
         uint64_t turned = least_reflection(transpose(set));
         set = least_reflection(set);
-        set = turned & ~cells->all ? set : lesser(set, turned);
+        set = turned & ~packing->board.all ? set : lesser(set, turned);
     }
     *(uint64_t *)position = set;
 }
 
-static uint64_t slide_to_corner(const Cells *cells, uint64_t set)
+static uint64_t slide_to_corner(const Packing *packing, uint64_t set)
 {
-    set >>= __builtin_ctzll(set) / cells->stride * cells->stride;
-    while (!(set & cells->first_column)) {
+    set >>= __builtin_ctzll(set) / packing->board.stride * packing->board.stride;
+    while (!(set & packing->first_column)) {
         set >>= 1;
     }
     return set;
 }
 
-static uint64_t half_turn(const Cells *cells, uint64_t set)
+static uint64_t half_turn(const Packing *packing, uint64_t set)
 {
-    return __builtin_bswap64(reverse_each_byte(set)) >> (64 - cells->rows * cells->stride);
+    return __builtin_bswap64(reverse_each_byte(set)) >>
+           (64 - packing->board.rows * packing->board.stride);
 }
 
 static void canonical_on_strip(GsContext *ctx, void *position)
 {
-    const Cells *cells = ctx->rules;
-    uint64_t set = usable_cells(cells, position);
+    const Packing *packing = ctx->rules;
+    uint64_t set = usable_cells(packing, position);
     if (set) {
-        uint64_t first_row = UINT64_MAX >> (64 - cells->stride);
+        uint64_t first_row = UINT64_MAX >> (64 - packing->board.stride);
         uint64_t flipped = 0;
-        for (int row = 0; row < cells->rows; row++) {
-            uint64_t line = set >> (row * cells->stride) & first_row;
-            flipped |= line << ((cells->rows - 1 - row) * cells->stride);
+        for (int row = 0; row < packing->board.rows; row++) {
+            uint64_t line = set >> (row * packing->board.stride) & first_row;
+            flipped |= line << ((packing->board.rows - 1 - row) * packing->board.stride);
         }
-        set = lesser(
-            lesser(slide_to_corner(cells, set), slide_to_corner(cells, half_turn(cells, set))),
-            lesser(slide_to_corner(cells, flipped),
-                   slide_to_corner(cells, half_turn(cells, flipped))));
+        set = lesser(lesser(slide_to_corner(packing, set),
+                            slide_to_corner(packing, half_turn(packing, set))),
+                     lesser(slide_to_corner(packing, flipped),
+                            slide_to_corner(packing, half_turn(packing, flipped))));
     }
     *(uint64_t *)position = set;
 }
 
-void cells_add_regions(Cells *cells, GsGame *game)
+void gs_packing_add_regions(Packing *packing, GsGame *game)
 {
-    for (int row = 0; row < cells->rows; row++) {
-        cells->first_column |= UINT64_C(1) << (row * cells->stride);
-    }
-    cells->last_column = cells->first_column << (cells->cols - 1);
-    cells->all = cells->first_column * (UINT64_MAX >> (64 - cells->cols));
+    packing->first_column = packing->board.col_cells[0];
+    packing->last_column = packing->board.col_cells[packing->board.cols - 1];
     game->split = split;
     game->flags |= GS_GAME_DISJOINT;
-    game->canonical = cells->stride == 8 ? canonical_within_8x8 : canonical_on_strip;
+    game->canonical = packing->board.stride == 8 ? canonical_within_8x8 : canonical_on_strip;
 }

@@ -1,127 +1,114 @@
-/* The winning lines and the notation of a board of marks. */
+/* The winning lines of a board of patterns, and its positions as the kit shows and reads them. */
+#include <gamesolve/kit/arrangement.h>
 #include <gamesolve/kit/patterns.h>
 
-void marks_board_init(MarksBoard *board, int size, int run)
+bool gs_patterns_won(const GsPatterns *patterns, uint64_t cells)
 {
-    static const int steps[4][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
-    board->size = size;
-    board->cells = size * size;
-    board->all = UINT64_MAX >> (64 - board->cells);
-    for (int cell = 0; cell < board->cells; cell++) {
-        for (int way = 0; way < 4; way++) {
-            int last_row = cell / size + (run - 1) * steps[way][0];
-            int last_col = cell % size + (run - 1) * steps[way][1];
-            if (last_row >= size || last_col < 0 || last_col >= size) {
-                continue;
-            }
-            uint64_t *line = &board->patterns[board->pattern_count++];
-            for (int i = 0; i < run; i++) {
-                *line |= marks_bit(cell + i * (steps[way][0] * size + steps[way][1]));
-            }
-        }
-    }
-}
-
-bool marks_win(const MarksBoard *board, uint64_t cells)
-{
-    for (int i = 0; i < board->pattern_count; i++) {
-        if ((cells & board->patterns[i]) == board->patterns[i]) {
+    for (int i = 0; i < patterns->count; i++) {
+        if ((cells & patterns->wins[i]) == patterns->wins[i]) {
             return true;
         }
     }
     return false;
 }
 
-void marks_start(GsContext *ctx, void *position)
+static void unpack(GsContext *ctx, const void *position, GsArrangement *arrangement)
 {
-    *(Marks *)position = (Marks){0};
+    const GsSides *sides = position;
+    for (uint64_t marks = sides->mover | sides->other; marks; marks &= marks - 1) {
+        uint32_t cell = gs_bits_first(marks);
+        arrangement->cells[cell] = (uint8_t)(1 + (sides->player ^ (sides->other >> cell & 1)));
+    }
+    arrangement->mover = (int)sides->player;
 }
 
-char marks_letter(const Marks *marks, int cell)
+static bool pack(GsContext *ctx, const GsArrangement *arrangement, void *position)
 {
-    if (!((marks->mover | marks->other) & marks_bit(cell))) {
-        return '.';
+    uint64_t sets[3] = {0}; /* the empty cells, X's and O's */
+    for (int cell = 0; cell < ((const GsBoard *)ctx->rules)->cell_count; cell++) {
+        sets[arrangement->cells[cell]] |= gs_bit(cell);
     }
-    return "XO"[marks->player ^ (marks->other >> cell & 1)];
-}
-
-void marks_format(GsContext *ctx, const void *position, GsText *text)
-{
-    const MarksBoard *board = ctx->rules;
-    for (int cell = 0; cell < board->cells; cell++) {
-        gs_print(text, "%s%c", cell && cell % board->size == 0 ? "/" : "",
-                 marks_letter(position, cell));
-    }
-    gs_print(text, " %c", "XO"[marks_to_move(ctx, position)]);
-}
-
-bool marks_parse(GsContext *ctx, const char *text, void *position)
-{
-    const MarksBoard *board = ctx->rules;
-    uint64_t sides[2] = {0, 0};
-    int player = -1;
-    int cell = 0;
-    for (; *text; text++) {
-        int side = *text == 'X' || *text == 'x' ? 0 : *text == 'O' || *text == 'o' ? 1 : -1;
-        if (*text == ' ' || (*text == '/' && cell % board->size == 0)) {
-            continue;
-        }
-        if (cell == board->cells && player < 0 && side >= 0) {
-            player = side;
-        } else if (cell < board->cells && side >= 0) {
-            sides[side] |= marks_bit(cell++);
-        } else if (cell < board->cells && *text == '.') {
-            cell++;
-        } else {
-            break;
-        }
-    }
-    if (*text || cell < board->cells) {
-        return gs_fail(ctx,
-                       "a position is %d rows of %d X, O or . joined by /, and then X or O to "
-                       "say who moves",
-                       board->size, board->size);
-    }
-    player = player >= 0 ? player : marks_count(sides[1]) < marks_count(sides[0]);
-    *(Marks *)position = (Marks){sides[player], sides[!player], player};
+    int player = arrangement->mover;
+    *(GsSides *)position = (GsSides){sets[1 + player], sets[2 - player], player};
     return true;
 }
 
-void marks_diagram(GsContext *ctx, const void *position, GsText *text)
+static int32_t to_move(GsContext *ctx, const void *position)
 {
-    const MarksBoard *board = ctx->rules;
-    gs_print(text, " ");
-    for (int col = 0; col < board->size; col++) {
-        gs_print(text, " %c", 'a' + col);
+    return (int32_t)((const GsSides *)position)->player;
+}
+
+static void fields(GsContext *ctx, const void *position, int64_t *values)
+{
+    const GsSides *sides = position;
+    values[0] = gs_side_count(sides->mover);
+    values[1] = gs_side_count(sides->other);
+    values[2] = (int64_t)sides->player;
+}
+
+/* A winning pattern is shaded. */
+static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
+{
+    const GsPatterns *patterns = ctx->rules;
+    const GsSides *sides = position;
+    uint64_t winning = 0;
+    for (int i = 0; i < patterns->count; i++) {
+        uint64_t win = patterns->wins[i];
+        winning |= !(win & ~sides->mover) || !(win & ~sides->other) ? win : 0;
     }
-    for (int cell = 0; cell < board->cells; cell++) {
-        if (cell % board->size == 0) {
-            gs_print(text, "\n%d", cell / board->size + 1);
+    gs_board_draw_cells(&patterns->board, canvas);
+    for (; winning; winning &= winning - 1) {
+        gs_board_draw_cell(&patterns->board, canvas, (int)gs_bits_first(winning), GS_STYLE_SHADED);
+    }
+    gs_board_draw_pieces(ctx, position, canvas);
+}
+
+static void list_runs(GsPatterns *patterns, int run)
+{
+    for (int cell = 0; cell < patterns->board.cell_count; cell++) {
+        for (int way = GS_EAST; way <= GS_SOUTH_WEST; way++) {
+            uint64_t line = gs_bit(cell);
+            for (int i = 1; i < run; i++) {
+                line |= gs_board_step(&patterns->board, line, way);
+            }
+            if (gs_side_count(line) == run) {
+                patterns->wins[patterns->count++] = line;
+            }
         }
-        gs_print(text, " %c", marks_letter(position, cell));
     }
 }
 
-void marks_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text)
+void *gs_patterns_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, int run)
 {
-    int size = ((const MarksBoard *)ctx->rules)->size;
-    gs_print(text, "%c%d", 'a' + marks_from(move) % size, marks_from(move) / size + 1);
-    if (marks_to(move) != marks_from(move)) {
-        gs_print(text, "-%c%d", 'a' + marks_to(move) % size, marks_to(move) / size + 1);
+    static const char *const field_names[] = {"mover_marks", "other_marks", "player", NULL};
+    if (spec->rows != spec->cols || spec->rows > GS_PATTERNS_MOST_SIZE || run < 2 ||
+        run > spec->rows) {
+        gs_fail(
+            ctx,
+            "a board of patterns is a square of up to %d by %d, with room for a line of 2 or more",
+            GS_PATTERNS_MOST_SIZE, GS_PATTERNS_MOST_SIZE);
+        return NULL;
     }
-}
-
-int32_t marks_to_move(GsContext *ctx, const void *position)
-{
-    return (int32_t)((const Marks *)position)->player;
-}
-
-const char *const marks_field_names[] = {"mover_marks", "other_marks", "player", NULL};
-
-void marks_fields(GsContext *ctx, const void *position, int64_t *values)
-{
-    const Marks *marks = position;
-    values[0] = marks_count(marks->mover);
-    values[1] = marks_count(marks->other);
-    values[2] = (int64_t)marks->player;
+    GsBoardSpec whole = {
+        .rows = spec->rows,
+        .cols = spec->cols,
+        .flags = (spec->flags & GS_BOARD_DIAGONALS) | GS_BOARD_MOVER_OPTIONAL,
+        .pieces = {{"X", .player = 0, .look = GS_LOOK_MARK},
+                   {"O", .player = 1, .look = GS_LOOK_MARK}},
+        .movers = "XO",
+        .objection = spec->objection,
+        .rules_size = spec->rules_size > sizeof(GsPatterns) ? spec->rules_size : sizeof(GsPatterns),
+        .unpack = unpack,
+        .pack = pack,
+    };
+    game->position_size = sizeof(GsSides);
+    game->to_move = to_move;
+    game->field_names = field_names;
+    game->fields = fields;
+    game->draw = game->draw ? game->draw : draw;
+    GsPatterns *patterns = gs_board_setup(ctx, game, &whole);
+    if (patterns) {
+        list_runs(patterns, run);
+    }
+    return patterns;
 }
