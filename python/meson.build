@@ -42,8 +42,22 @@ chessboard_files = files(
   'gamesolve/chessboard/_place.py',
   'gamesolve/chessboard/_tours.py',
 )
+kit_files = files(
+  'gamesolve/kit/__init__.py',
+  'gamesolve/kit/_board.py',
+  'gamesolve/kit/_description.py',
+  'gamesolve/kit/_game.py',
+  'gamesolve/kit/_native.py',
+  'gamesolve/kit/_position.py',
+)
 
 if is_variable('commands_module')
+  board_library = shared_library('gamesolve-board', 'board.c',
+    dependencies: kit_dep,
+    gnu_symbol_visibility: 'hidden',
+    kwargs: library_layout,
+  )
+  install_data(kit_files, install_dir: package_dir / 'kit')
   install_data(package_files, install_dir: package_dir)
   install_data(chessboard_files, install_dir: package_dir / 'chessboard')
 

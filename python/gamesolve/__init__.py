@@ -6,7 +6,7 @@
 (Value.WIN, 8, ['2'])
 """
 
-from . import chessboard
+from . import chessboard, kit
 from ._catalog import GameInfo, games
 from ._check import GameReport, StrategyReport, Verdict, check_game, check_strategy
 from ._draw import Canvas, Shape, ShapeKind, Style, Svg
@@ -108,6 +108,7 @@ __all__ = [
     "chessboard",
     "games",
     "hardest",
+    "kit",
     "solve",
     "surface_cell",
     "sweep",

@@ -180,17 +180,19 @@ def hand_over(canvas: Canvas, target: Any) -> None:
         target[0].add(target, struct)
 
 
+def shape_from(struct: _abi.GsShape) -> Shape:
+    numbers = struct.points[: 2 * struct.point_count]
+    return Shape(
+        ShapeKind(struct.kind),
+        Style(struct.style),
+        *(struct.x, struct.y, struct.width, struct.height, struct.radius, struct.align),
+        points=tuple(zip(numbers[::2], numbers[1::2], strict=True)),
+        text=None if struct.text is None else to_text(struct.text),
+    )
+
+
 def shapes_of(picture: Handle) -> list[Shape]:
     shapes, shape = list[Shape](), _abi.GsShape()
     while lib.gs_picture_shape(picture, len(shapes), shape):
-        numbers = shape.points[: 2 * shape.point_count]
-        shapes.append(
-            Shape(
-                ShapeKind(shape.kind),
-                Style(shape.style),
-                *(shape.x, shape.y, shape.width, shape.height, shape.radius, shape.align),
-                points=tuple(zip(numbers[::2], numbers[1::2], strict=True)),
-                text=None if shape.text is None else to_text(shape.text),
-            )
-        )
+        shapes.append(shape_from(shape))
     return shapes

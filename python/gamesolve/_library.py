@@ -52,6 +52,7 @@ COMPANIONS = {
     "libgamesolve-puzzle": "../puzzles/constraints",
     "libgamesolve-chessboard": "../puzzles/chessboard",
     "libgamesolve-grid": "../puzzles/grid",
+    "libgamesolve-board": "../python",
 }
 
 OWNED_TEXT = POINTER(c_char)
@@ -337,7 +338,7 @@ def _load_companion(name: str) -> ctypes.CDLL | None:
         return None
 
 
-def _find(name: str) -> Any:
+def find_function(name: str) -> Any:
     """A function, from the first library that has it. Only those needed are loaded."""
     for library in itertools.chain([_load()], map(_load_companion, COMPANIONS)):
         if library is not None and hasattr(library, name):
@@ -351,7 +352,7 @@ class _Functions:
     def __getattr__(self, name: str) -> Any:
         if name not in PROTOTYPES:
             raise AttributeError(name)
-        function = _find(name)
+        function = find_function(name)
         function.restype, *function.argtypes = PROTOTYPES[name]
         setattr(self, name, function)
         return function

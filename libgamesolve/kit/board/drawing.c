@@ -1,6 +1,7 @@
 /* A board as a picture. Of its layers, the third dimension runs across the page, the fourth down
  * it, and so on in turn. */
 #include "kit/board/private.h"
+#include "kit/supply.h"
 
 #include <gamesolve/kit/sketch.h>
 
@@ -260,6 +261,6 @@ void gs_board_draw_tile(GsContext *ctx, const void *position, GsMove move, GsCan
 
 void gs_board_add_drawing(GsGame *game)
 {
-    game->draw = game->draw ? game->draw : draw;
-    game->draw_move = game->draw_move ? game->draw_move : draw_move;
+    GS_SUPPLY(game, draw, draw);
+    GS_SUPPLY(game, draw_move, draw_move);
 }

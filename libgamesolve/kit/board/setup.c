@@ -1,5 +1,6 @@
 /* Checks a board's description, and gives the hooks that work on the kit's layout of a position. */
 #include "kit/board/private.h"
+#include "kit/supply.h"
 
 static void unpack(GsContext *ctx, const void *position, GsArrangement *arrangement)
 {
@@ -166,7 +167,7 @@ static bool use_kit_layout(GsContext *ctx, GsGame *game, GsBoard *board)
     game->position_size = size;
     own->spec.unpack = unpack;
     own->spec.pack = pack;
-    game->play = game->play ? game->play : gs_board_play;
+    GS_SUPPLY(game, play, gs_board_play);
     game->to_move = game->to_move || !own->has_mover ? game->to_move : to_move;
     return true;
 }
@@ -192,9 +193,9 @@ void *gs_board_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec)
         !gs_board_add_symmetry(ctx, game, board) || !gs_board_add_codes(ctx, game, board)) {
         return NULL;
     }
-    game->start = game->start ? game->start : start;
-    game->status = game->status ? game->status : status;
-    game->parse = game->parse ? game->parse : gs_board_parse;
+    GS_SUPPLY(game, start, start);
+    GS_SUPPLY(game, status, status);
+    GS_SUPPLY(game, parse, gs_board_parse);
     gs_board_add_text(game, board);
     gs_board_add_drawing(game);
     return board;

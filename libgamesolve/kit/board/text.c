@@ -1,5 +1,6 @@
 /* Writes a board's positions, diagrams, moves and fields. */
 #include "kit/board/private.h"
+#include "kit/supply.h"
 
 enum { ACROSS = 4, DOWN = 2 }; /* characters from one place of a board of points to the next */
 
@@ -219,9 +220,9 @@ static void fields(GsContext *ctx, const void *position, int64_t *values)
 void gs_board_add_text(GsGame *game, GsBoard *board)
 {
     GsBoardPrivate *own = board->own;
-    game->format = game->format ? game->format : format;
-    game->diagram = game->diagram ? game->diagram : diagram;
-    game->move_name = game->move_name ? game->move_name : move_name;
+    GS_SUPPLY(game, format, format);
+    GS_SUPPLY(game, diagram, diagram);
+    GS_SUPPLY(game, move_name, move_name);
     bool named = !game->fields;
     for (int kind = 0; kind < own->kinds; kind++) {
         own->field_names[kind] = own->spec.pieces[kind].name;

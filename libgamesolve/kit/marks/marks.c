@@ -1,5 +1,6 @@
 /* The rules and the picture of a game of marks. */
 #include "kit/marks/private.h"
+#include "kit/supply.h"
 
 static GsOutcome status(GsContext *ctx, const void *position)
 {
@@ -88,8 +89,8 @@ void *gs_marks_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, GsMa
     whole.pieces[1] = (GsPieceKind){.letters = "O", .player = 1, .look = look};
     whole.rules_size = spec->rules_size > sizeof(GsMarks) ? spec->rules_size : sizeof(GsMarks);
     gs_marks_add_text(game, &whole);
-    game->status = game->status ? game->status : status;
-    game->draw = game->draw ? game->draw : gs_marks_draw;
+    GS_SUPPLY(game, status, status);
+    GS_SUPPLY(game, draw, gs_marks_draw);
     game->moves = moves;
     game->play = play;
     game->to_move = to_move;

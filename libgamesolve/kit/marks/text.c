@@ -1,6 +1,7 @@
 /* A game of marks as text. A position is its rows, or the moves so far, and a move is a cell's name
  * or its number from 1. */
 #include "kit/marks/private.h"
+#include "kit/supply.h"
 
 #include <stdlib.h>
 
@@ -103,6 +104,6 @@ void gs_marks_add_text(GsGame *game, GsBoardSpec *spec)
 {
     spec->unpack = unpack;
     spec->pack = pack;
-    game->parse = game->parse ? game->parse : parse;
+    GS_SUPPLY(game, parse, parse);
     game->parse_move = parse_move;
 }

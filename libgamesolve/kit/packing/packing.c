@@ -1,5 +1,6 @@
 /* A board of free cells: its layout and its picture. The pieces are left to `draw_played`. */
 #include "kit/packing/regions.h"
+#include "kit/supply.h"
 
 #include <gamesolve/kit/arrangement.h>
 #include <gamesolve/kit/sketch.h>
@@ -78,8 +79,8 @@ bool gs_packing_setup(GsContext *ctx, GsGame *game, int rows, int cols, GsContac
                         .pack = pack};
     game->field_names = field_names;
     game->fields = fields;
-    game->draw = game->draw ? game->draw : draw;
-    game->draw_move = game->draw_move ? game->draw_move : gs_board_draw_tile_move;
+    GS_SUPPLY(game, draw, draw);
+    GS_SUPPLY(game, draw_move, gs_board_draw_tile_move);
     Packing *packing = gs_board_setup(ctx, game, &spec);
     if (!packing) {
         return false;

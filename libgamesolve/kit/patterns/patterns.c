@@ -1,4 +1,6 @@
 /* The winning lines of a board of patterns, and its positions as the kit shows and reads them. */
+#include "kit/supply.h"
+
 #include <gamesolve/kit/arrangement.h>
 #include <gamesolve/kit/patterns.h>
 
@@ -105,7 +107,7 @@ void *gs_patterns_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, i
     game->to_move = to_move;
     game->field_names = field_names;
     game->fields = fields;
-    game->draw = game->draw ? game->draw : draw;
+    GS_SUPPLY(game, draw, draw);
     GsPatterns *patterns = gs_board_setup(ctx, game, &whole);
     if (patterns) {
         list_runs(patterns, run);
