@@ -2,7 +2,10 @@
  * another, it chooses between a hash table (explored/) and flat arrays (dense/).
  *
  * Flat arrays cost by the number of codes, however few can be reached. So a game with codes is
- * first explored up to a small share of that number, which settles a late position at once. */
+ * first explored up to a small share of that number, which settles a late position at once.
+ *
+ * The work on a table can be done in turns (gs_retro_advance()). The functions that make a table
+ * then also return NULL, with the run still sound, when the turn is over. */
 #include "solvers/retro/retro.h"
 
 #include "base/hash.h"
@@ -11,8 +14,16 @@
 #include "solvers/retro/explored/explored.h"
 
 #include <glib.h>
+#include <math.h>
 
 enum { FEW_CODES = 1 << 14, CODES_A_PROBED_POSITION = 512, MOST_PROBED = 1 << 24 };
+
+/* The unfinished work on one table. */
+typedef struct Job {
+    GsExploration *exploration; /* NULL before exploring, and once flat arrays are to be used */
+    bool announced;             /* the estimate is that of flat arrays, and they come next */
+    GsEstimate estimate;
+} Job;
 
 typedef struct Retro {
     GsEngine engine;
@@ -21,6 +32,9 @@ typedef struct Retro {
     GsTable *current; /* gave the last answer */
     GsTable *spare;   /* a larger one, kept so that a stray question does not lose it */
     bool saved;
+    Job job;
+    double turn_work; /* at which the job pauses; INFINITY if it is not done in turns */
+    uint64_t root[];  /* the position that the job is about */
 } Retro;
 
 static bool has_codes(const GsGame *game)
@@ -38,11 +52,25 @@ static GsTable *confirm(GsRun *run, GsTable *table)
     return table;
 }
 
+/* Gives up, with the run still sound, on finding more than `most` positions. */
 static GsTable *explore(Retro *retro, const uint64_t *root, uint64_t most)
 {
     GsRun *run = retro->workers.run;
     const char *path = run->options.save_path;
-    GsTable *table = gs_solve_explored(&retro->workers, &retro->plan, root, most);
+    Job *job = &retro->job;
+    if (!job->exploration) {
+        job->exploration = gs_explored_begin(&retro->workers, &retro->plan, root);
+    }
+    GsTable *table = NULL;
+    if (job->exploration && gs_exploration_run(job->exploration, most, retro->turn_work)) {
+        table = gs_explored_solve(&job->exploration->graph, root);
+    } else if (gs_run_ok(run) && isfinite(retro->turn_work)) {
+        job->estimate = gs_exploration_estimate(job->exploration);
+        if (gs_move_graph_size(&job->exploration->graph) <= most) {
+            return NULL;
+        }
+    }
+    gs_exploration_free(g_steal_pointer(&job->exploration));
     if (table && path) {
         gs_table_write(table, run, path);
     }
@@ -87,6 +115,29 @@ static GsTable *fail_too_large(Retro *retro, GsCost cost)
     return NULL;
 }
 
+/* Lowers the job's estimate to the cost of flat arrays, or sets it to that if they come next. The
+ * factors are typical ones: they allow for codes that play never reaches. */
+static void estimate_flat(Retro *retro, GsCaller *caller, GsCost cost)
+{
+    GsEstimate *estimate = &retro->job.estimate;
+    if (estimate->moves == 0 && gs_call_status(caller, retro->root) == GS_PLAYING) {
+        estimate->moves = (double)gs_call_page(caller, retro->root, 0, NULL, 0);
+    }
+    double work = cost.indices * estimate->moves / (caller->game->expand_codes ? 32 : 3);
+    work += estimate->done;
+    estimate->least = retro->job.announced ? work : MIN(estimate->least, work);
+    estimate->likely = retro->job.announced ? work : MIN(estimate->likely, work);
+}
+
+/* How many positions are explored before flat arrays are used instead. */
+static uint64_t probe_size(const Retro *retro, GsCost cost)
+{
+    double size = MIN(cost.indices / CODES_A_PROBED_POSITION, MOST_PROBED);
+    /* Whoever takes turns wants to know if the game is small, which its codes may hide. */
+    double small = isfinite(retro->turn_work) ? MIN(cost.indices / 32, GS_SMALL_WORK / 8.0) : 0;
+    return (uint64_t)MAX(size, small);
+}
+
 static GsTable *solve_coded(Retro *retro, GsWorker *worker, const uint64_t *root)
 {
     GsRun *run = retro->workers.run;
@@ -99,13 +150,17 @@ static GsTable *solve_coded(Retro *retro, GsWorker *worker, const uint64_t *root
     }
     /* Flat arrays expand a position more than once, which an interpreted game cannot afford. */
     bool slow = (game->flags & GS_GAME_SERIAL) && !game->expand_codes;
-    if (!(run->options.flags & GS_OPTION_ALL) && (slow || cost.indices > FEW_CODES)) {
+    Job *job = &retro->job;
+    if (!job->announced && !(run->options.flags & GS_OPTION_ALL) &&
+        (slow || cost.indices > FEW_CODES)) {
         cost.bytes /= retro->workers.share.size;
         bool lacks = cost.bytes > FEW_CODES && cost.bytes > (double)gs_budget_left(run->budget);
         bool fits = !gs_cluster_most(run, lacks);
-        uint64_t share = (uint64_t)MIN(cost.indices / CODES_A_PROBED_POSITION, MOST_PROBED);
-        GsTable *table = explore(retro, root, fits && !slow ? share : UINT64_MAX);
-        if (table || !(gs_run_ok(run) || gs_cluster_forgive_memory(run))) {
+        GsTable *table = explore(retro, root, fits && !slow ? probe_size(retro, cost) : UINT64_MAX);
+        if (job->exploration && fits && !slow) {
+            estimate_flat(retro, worker->caller, cost);
+        }
+        if (table || job->exploration || !(gs_run_ok(run) || gs_cluster_forgive_memory(run))) {
             return table;
         }
         /* The cost counts tiers that play may never reach, so work that is saved is still tried. */
@@ -113,6 +168,12 @@ static GsTable *solve_coded(Retro *retro, GsWorker *worker, const uint64_t *root
             return lacks ? fail_too_large(retro, cost) : NULL; /* confirm() brings the failure */
         }
     }
+    if (isfinite(retro->turn_work) && !job->announced) {
+        job->announced = true;
+        estimate_flat(retro, worker->caller, cost);
+        return NULL;
+    }
+    job->announced = false;
     return gs_solve_tiered(&retro->workers, &retro->plan, root, code);
 }
 
@@ -151,12 +212,24 @@ static void swap_tables(Retro *retro)
     retro->current = spare;
 }
 
+void gs_retro_abandon(GsEngine *engine)
+{
+    Retro *retro = (Retro *)engine;
+    gs_exploration_free(retro->job.exploration);
+    retro->job = (Job){0};
+}
+
 /* Makes a new current table. A later question must not overwrite the saved answer to the first. */
 static bool replace_table(Retro *retro, GsWorker *worker, const uint64_t *root)
 {
     GsRun *run = retro->workers.run;
     GsOptions *options = &run->options;
     const char *path = options->save_path;
+    size_t bytes = worker->caller->words * sizeof *root;
+    if (memcmp(retro->root, root, bytes) != 0) {
+        gs_retro_abandon(&retro->engine);
+        memcpy(retro->root, root, bytes);
+    }
     if (size_of(retro->current) > size_of(retro->spare)) {
         swap_tables(retro);
     }
@@ -170,6 +243,9 @@ static bool replace_table(Retro *retro, GsWorker *worker, const uint64_t *root)
     }
     options->save_path = path;
     retro->saved |= retro->current != NULL;
+    if (retro->current || !gs_run_ok(run)) {
+        gs_retro_abandon(&retro->engine);
+    }
     return retro->current != NULL;
 }
 
@@ -212,8 +288,30 @@ static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
                gs_caller_blame(worker->caller, position,
                                "its hooks disagree on whether this is a position");
     }
-    gs_workers_clear(&retro->workers);
+    if (!gs_run_ok(retro->workers.run)) {
+        gs_retro_abandon(engine);
+        gs_workers_clear(&retro->workers);
+    }
     return false;
+}
+
+bool gs_retro_advance(GsEngine *engine, const uint64_t *position, double work, GsEstimate *estimate)
+{
+    Retro *retro = (Retro *)engine;
+    GsResult result;
+    retro->turn_work = work;
+    bool solved = solve(engine, position, &result);
+    retro->turn_work = INFINITY;
+    *estimate = retro->job.estimate;
+    return solved;
+}
+
+bool gs_retro_has(GsEngine *engine, const uint64_t *position)
+{
+    Retro *retro = (Retro *)engine;
+    GsResult result;
+    GsWorker *worker = gs_workers_get(&retro->workers, 0);
+    return worker && look_up(retro, worker->caller, position, &result);
 }
 
 static void get_stats(const GsEngine *engine, GsStats *stats)
@@ -234,6 +332,7 @@ static void free_engine(GsEngine *engine)
 {
     Retro *retro = (Retro *)engine;
     drop_tables(retro);
+    gs_retro_abandon(engine);
     gs_tier_plan_clear(&retro->plan);
     gs_workers_clear(&retro->workers);
     gs_block_free(retro);
@@ -265,12 +364,14 @@ static bool suits(GsRules *rules, GsRun *run)
 
 GsEngine *gs_retro_new(GsRules *rules, GsRun *run)
 {
-    Retro *retro = suits(rules, run) ? gs_run_alloc(run, 1, sizeof *retro) : NULL;
+    size_t size = sizeof(Retro) + rules->words * sizeof(uint64_t);
+    Retro *retro = suits(rules, run) ? gs_run_alloc(run, 1, size) : NULL;
     if (!retro) {
         return NULL;
     }
     retro->engine =
         (GsEngine){.solve = solve, .stats = get_stats, .table = get_table, .free = free_engine};
+    retro->turn_work = INFINITY;
     retro->workers.rules = rules;
     retro->workers.run = run;
     retro->workers.share = gs_cluster_share(run);

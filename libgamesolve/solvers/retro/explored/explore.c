@@ -6,27 +6,23 @@
  * are served as they arrive.
  *
  * Cost: a position's own words, 6 to 11 bytes more, and 1 to 5 bytes a move. */
-#include "solvers/retro/explored/owner.h"
+#include "solvers/retro/explored/explore.h"
 
 enum {
     ROUND_WORDS = 1 << 15,   /* of children, for one owner among several */
     WORTH_THREADS = 1 << 11, /* positions waiting in a level */
 };
 
-typedef struct Exploration {
-    GsMoveGraph *graph;
-    GsRun *run;
-    GsOwner *owners;
-    uint64_t most;
-} Exploration;
+/* The work that a position and a level take, besides their moves. */
+enum { POSITION_WORK = 2, LEVEL_WORK = 16 };
 
 /* Expands positions of the current level until their children fill `room` words. */
-static bool send(const Exploration *exploration, GsOwner *source, uint32_t thread, uint64_t room)
+static bool send(const GsExploration *exploration, GsOwner *source, uint32_t thread, uint64_t room)
 {
-    GsWorker *worker = gs_workers_get(exploration->graph->workers, thread);
+    GsWorker *worker = gs_workers_get(exploration->graph.workers, thread);
     while (worker && source->expanded < source->level_end && source->group.filled < room) {
         uint64_t count = MIN(source->level_end - source->expanded, worker->quota);
-        if (!gs_owner_expand(exploration->graph, source, worker,
+        if (!gs_owner_expand(&exploration->graph, source, worker,
                              gs_shard_position(&source->part->shard, source->expanded), count,
                              &source->group)) {
             return false;
@@ -35,30 +31,30 @@ static bool send(const Exploration *exploration, GsOwner *source, uint32_t threa
     return worker != NULL;
 }
 
-static bool receive(const Exploration *exploration, uint32_t owner, const GsOwner *source)
+static bool receive(const GsExploration *exploration, uint32_t owner, const GsOwner *source)
 {
     GsRequest *request = &source->group.requests[owner];
     return request->question.count == 0 ||
-           gs_owner_receive(exploration->graph, &exploration->owners[owner],
+           gs_owner_receive(&exploration->graph, &exploration->owners[owner],
                             request->question.items, request->question.count, &request->answer);
 }
 
-static bool make_edges(const Exploration *exploration, GsOwner *source)
+static bool make_edges(const GsExploration *exploration, GsOwner *source)
 {
     return source->group.route_count == 0 ||
-           gs_owner_connect(exploration->graph, source, &source->group);
+           gs_owner_connect(&exploration->graph, source, &source->group);
 }
 
 static void send_step(void *data, uint32_t thread)
 {
-    const Exploration *exploration = data;
+    const GsExploration *exploration = data;
     send(exploration, &exploration->owners[thread], thread, ROUND_WORDS);
 }
 
 static void receive_step(void *data, uint32_t thread)
 {
-    const Exploration *exploration = data;
-    for (uint32_t i = 0; i < exploration->graph->part_count; i++) {
+    const GsExploration *exploration = data;
+    for (uint32_t i = 0; i < exploration->graph.part_count; i++) {
         if (!receive(exploration, thread, &exploration->owners[i])) {
             return;
         }
@@ -67,13 +63,13 @@ static void receive_step(void *data, uint32_t thread)
 
 static void edge_step(void *data, uint32_t thread)
 {
-    const Exploration *exploration = data;
+    const GsExploration *exploration = data;
     make_edges(exploration, &exploration->owners[thread]);
 }
 
-static bool run_round(Exploration *exploration)
+static bool run_round(GsExploration *exploration)
 {
-    uint32_t threads = exploration->graph->part_count;
+    uint32_t threads = exploration->graph.part_count;
     return gs_run_parallel(exploration->run, threads, send_step, exploration) &&
            gs_run_parallel(exploration->run, threads, receive_step, exploration) &&
            gs_run_parallel(exploration->run, threads, edge_step, exploration);
@@ -81,9 +77,9 @@ static bool run_round(Exploration *exploration)
 
 /* A round on the calling thread alone. Each owner expands one batch, whose children are looked up
  * while they are still in the cache. */
-static bool run_round_alone(const Exploration *exploration)
+static bool run_round_alone(const GsExploration *exploration)
 {
-    for (uint32_t i = 0; i < exploration->graph->part_count; i++) {
+    for (uint32_t i = 0; i < exploration->graph.part_count; i++) {
         GsOwner *source = &exploration->owners[i];
         if (!send(exploration, source, 0, 1)) {
             return false;
@@ -100,22 +96,39 @@ static bool run_round_alone(const Exploration *exploration)
     return true;
 }
 
-static uint64_t count_waiting(const Exploration *exploration)
+static uint64_t count_waiting(const GsExploration *exploration)
 {
     uint64_t waiting = 0;
-    for (uint32_t i = 0; i < exploration->graph->part_count; i++) {
+    for (uint32_t i = 0; i < exploration->graph.part_count; i++) {
         waiting += exploration->owners[i].level_end - exploration->owners[i].expanded;
     }
     return waiting;
 }
 
-static bool run_rounds(Exploration *exploration)
+static uint64_t count_expanded(const GsExploration *exploration)
 {
-    const GsMoveGraph *graph = exploration->graph;
+    uint64_t expanded = 0;
+    for (uint32_t i = 0; i < exploration->graph.part_count; i++) {
+        expanded += exploration->owners[i].expanded;
+    }
+    return expanded;
+}
+
+static double work_done(const GsExploration *exploration)
+{
+    return (double)(gs_move_graph_edges(&exploration->graph, exploration->graph.part_count) +
+                    POSITION_WORK * count_expanded(exploration) + LEVEL_WORK * exploration->levels);
+}
+
+/* Between rounds no request is under way, so this is where the exploration can pause. */
+static bool run_rounds(GsExploration *exploration)
+{
+    const GsMoveGraph *graph = &exploration->graph;
     for (uint64_t waiting = 0; (waiting = count_waiting(exploration)) > 0;) {
         bool together = graph->part_count > 1 && waiting >= WORTH_THREADS;
-        if (!(together ? run_round(exploration) : run_round_alone(exploration)) ||
-            gs_move_graph_size(graph) > exploration->most) {
+        if (work_done(exploration) > exploration->most_work ||
+            !(together ? run_round(exploration) : run_round_alone(exploration)) ||
+            gs_move_graph_size(graph) > exploration->most_positions) {
             return false;
         }
     }
@@ -124,24 +137,24 @@ static bool run_rounds(Exploration *exploration)
 
 static void receive_from_rank(void *data, const GsQuestion *question, GsWords *answer)
 {
-    const Exploration *exploration = data;
+    const GsExploration *exploration = data;
     GsOwner *owner = &exploration->owners[question->topic];
     pthread_mutex_lock(&owner->lock);
     if (gs_run_ok(exploration->run)) { /* a shard that could not grow has no buckets */
-        gs_owner_receive(exploration->graph, owner, question->words, question->count, answer);
+        gs_owner_receive(&exploration->graph, owner, question->words, question->count, answer);
     }
     pthread_mutex_unlock(&owner->lock);
 }
 
 static void finish_group(void *data, GsWorker *worker, GsRequestGroup *group)
 {
-    const Exploration *exploration = data;
-    gs_owner_connect(exploration->graph, &exploration->owners[group->part], group);
+    const GsExploration *exploration = data;
+    gs_owner_connect(&exploration->graph, &exploration->owners[group->part], group);
 }
 
 /* Copies the next batch, since another thread may reallocate the shard. Returns its size, which is
  * 0 once this shard alone has more positions than are allowed. */
-static uint64_t take_batch(const Exploration *exploration, GsOwner *owner, GsWorker *worker)
+static uint64_t take_batch(const GsExploration *exploration, GsOwner *owner, GsWorker *worker)
 {
     const GsShard *shard = &owner->part->shard;
     uint64_t count = MIN(owner->level_end - owner->expanded, worker->quota);
@@ -151,14 +164,14 @@ static uint64_t take_batch(const Exploration *exploration, GsOwner *owner, GsWor
     pthread_mutex_lock(&owner->lock);
     memcpy(worker->positions, gs_shard_position(shard, owner->expanded),
            count * shard->words * sizeof(uint64_t));
-    count = shard->count > exploration->most ? 0 : count;
+    count = shard->count > exploration->most_positions ? 0 : count;
     pthread_mutex_unlock(&owner->lock);
     return count;
 }
 
-static void send_to_ranks(const Exploration *exploration, uint32_t part, uint32_t thread)
+static void send_to_ranks(const GsExploration *exploration, uint32_t part, uint32_t thread)
 {
-    GsWorkers *workers = exploration->graph->workers;
+    GsWorkers *workers = exploration->graph.workers;
     GsOwner *owner = &exploration->owners[part];
     GsWorker *worker = gs_workers_get(workers, thread);
     if (!worker) {
@@ -170,7 +183,7 @@ static void send_to_ranks(const Exploration *exploration, uint32_t part, uint32_
             return;
         }
         group->part = part;
-        if (!gs_owner_expand(exploration->graph, owner, worker, worker->positions, count, group) ||
+        if (!gs_owner_expand(&exploration->graph, owner, worker, worker->positions, count, group) ||
             !gs_sender_step(workers, worker)) {
             return;
         }
@@ -183,9 +196,9 @@ static void send_own_part(void *data, uint32_t thread)
     send_to_ranks(data, thread, thread);
 }
 
-static bool exchange_level(Exploration *exploration)
+static bool exchange_level(GsExploration *exploration)
 {
-    const GsMoveGraph *graph = exploration->graph;
+    const GsMoveGraph *graph = &exploration->graph;
     GsHandlers handlers = {receive_from_rank, finish_group, exploration, graph->part_count};
     gs_remote_begin(graph->workers, &handlers);
     if (count_waiting(exploration) >= WORTH_THREADS) {
@@ -199,9 +212,9 @@ static bool exchange_level(Exploration *exploration)
 }
 
 /* Records where the segments so far end, which is also where the next would begin. */
-static bool mark_segment(const Exploration *exploration)
+static bool mark_segment(const GsExploration *exploration)
 {
-    const GsMoveGraph *graph = exploration->graph;
+    const GsMoveGraph *graph = &exploration->graph;
     for (uint32_t i = 0; i < graph->part_count; i++) {
         GsGraphPart *part = &graph->parts[i];
         if (!gs_run_reserve(exploration->run, &part->segments, &part->segment_capacity,
@@ -215,22 +228,11 @@ static bool mark_segment(const Exploration *exploration)
     return true;
 }
 
-/* Each level is a segment while the graph is layered. After that, the last segment takes all the
- * rest. */
-static bool explore_level(Exploration *exploration)
+/* Begins the next level, and sets `in_level` if it has any positions. Each level is a segment while
+ * the graph is layered. After that, the last segment takes all the rest. */
+static bool begin_level(GsExploration *exploration)
 {
-    GsMoveGraph *graph = exploration->graph;
-    if (graph->layered && !mark_segment(exploration)) {
-        return false;
-    }
-    graph->segment_count += graph->layered;
-    return gs_move_graph_is_shared(graph) ? exchange_level(exploration) : run_rounds(exploration);
-}
-
-/* Sets `*more` if there is another level. */
-static bool next_level(const Exploration *exploration, bool *more)
-{
-    GsMoveGraph *graph = exploration->graph;
+    GsMoveGraph *graph = &exploration->graph;
     bool has_back_edge = false;
     for (uint32_t i = 0; i < graph->part_count; i++) {
         exploration->owners[i].level_end = graph->parts[i].shard.count;
@@ -238,35 +240,106 @@ static bool next_level(const Exploration *exploration, bool *more)
     }
     GsTally tally = {
         .sums = {count_waiting(exploration), gs_move_graph_size(graph), has_back_edge}};
-    bool ok = gs_cluster_agree(exploration->run, &tally) && tally.sums[1] <= exploration->most;
-    *more = tally.sums[0] > 0;
+    if (!gs_cluster_agree(exploration->run, &tally) ||
+        tally.sums[1] > exploration->most_positions) {
+        return false;
+    }
     graph->layered &= tally.sums[2] == 0;
+    exploration->in_level = tally.sums[0] > 0;
+    exploration->levels++;
+    exploration->previous_start = exploration->level_start;
+    exploration->level_start = count_expanded(exploration);
+    bool ok = (exploration->in_level && !graph->layered) || mark_segment(exploration);
+    graph->segment_count += exploration->in_level && graph->layered;
     return ok;
 }
 
-bool gs_move_graph_explore(GsMoveGraph *graph, uint64_t most)
+static void free_owners(GsExploration *exploration)
 {
-    GsRun *run = graph->workers->run;
-    GsOwner *owners = gs_run_alloc(run, graph->part_count, sizeof *owners);
-    if (!owners) {
-        return false;
+    for (uint32_t i = 0; exploration->owners && i < exploration->graph.part_count; i++) {
+        gs_request_group_clear(&exploration->owners[i].group);
+        pthread_mutex_destroy(&exploration->owners[i].lock);
     }
-    bool ok = true, more = true;
-    for (uint32_t i = 0; i < graph->part_count; i++) {
-        owners[i].part = &graph->parts[i];
-        pthread_mutex_init(&owners[i].lock, NULL);
-        ok = ok && gs_request_group_prepare(&owners[i].group, run, graph->part_count);
+    gs_block_free(g_steal_pointer(&exploration->owners));
+}
+
+bool gs_exploration_run(GsExploration *exploration, uint64_t most_positions, double most_work)
+{
+    GsMoveGraph *graph = &exploration->graph;
+    exploration->most_positions = most_positions;
+    exploration->most_work = most_work;
+    gs_run_phase(exploration->run, "exploring", 0);
+    gs_run_advance(exploration->run, count_expanded(exploration));
+    while (exploration->in_level || begin_level(exploration)) {
+        if (!exploration->in_level) {
+            free_owners(exploration);
+            return gs_move_graph_place(graph);
+        }
+        if (!(gs_move_graph_is_shared(graph) ? exchange_level(exploration)
+                                             : run_rounds(exploration))) {
+            break;
+        }
+        exploration->in_level = false;
     }
-    Exploration exploration = {graph, run, owners, most};
-    gs_run_phase(run, "exploring", 0);
-    while (ok && more) {
-        ok = next_level(&exploration, &more) &&
-             (more ? explore_level(&exploration) : mark_segment(&exploration));
+    return false;
+}
+
+/* Each position that waits is taken to have as many new children as those of the last two levels
+ * had, times a factor that shrinks with every further level. Real games slow down less than that, so
+ * even `likely` tends to be too low. */
+GsEstimate gs_exploration_estimate(const GsExploration *exploration)
+{
+    const double slowing = 0.6;
+    const GsMoveGraph *graph = &exploration->graph;
+    uint64_t found = gs_move_graph_size(graph), expanded = count_expanded(exploration);
+    GsEstimate estimate = {.done = work_done(exploration),
+                           .levels = exploration->levels,
+                           .layered = graph->layered};
+    if (expanded == exploration->previous_start) {
+        return estimate;
     }
-    for (uint32_t i = 0; i < graph->part_count; i++) {
-        gs_request_group_clear(&owners[i].group);
-        pthread_mutex_destroy(&owners[i].lock);
+    estimate.moves = (double)gs_move_graph_edges(graph, graph->part_count) / (double)expanded;
+    double waiting_work = (double)(found - expanded) * (estimate.moves + POSITION_WORK);
+    estimate.likely = estimate.least = estimate.done + waiting_work;
+    double growth = (double)(found - MAX(exploration->level_start, 1)) /
+                    (double)(expanded - exploration->previous_start);
+    while (waiting_work >= 1 && estimate.likely < 1e30) {
+        growth *= slowing;
+        waiting_work *= growth;
+        estimate.likely += waiting_work;
     }
-    gs_block_free(owners);
-    return ok && gs_move_graph_place(graph);
+    return estimate;
+}
+
+GsExploration *gs_exploration_new(GsWorkers *workers)
+{
+    GsRun *run = workers->run;
+    GsExploration *exploration = gs_run_alloc(run, 1, sizeof *exploration);
+    if (!exploration) {
+        return NULL;
+    }
+    GsMoveGraph *graph = &exploration->graph;
+    exploration->run = run;
+    if (gs_move_graph_init(graph, workers)) {
+        exploration->owners = gs_run_alloc(run, graph->part_count, sizeof(GsOwner));
+    }
+    for (uint32_t i = 0; exploration->owners && i < graph->part_count; i++) {
+        exploration->owners[i].part = &graph->parts[i];
+        pthread_mutex_init(&exploration->owners[i].lock, NULL);
+        gs_request_group_prepare(&exploration->owners[i].group, run, graph->part_count);
+    }
+    if (!gs_run_ok(run)) {
+        gs_exploration_free(exploration);
+        return NULL;
+    }
+    return exploration;
+}
+
+void gs_exploration_free(GsExploration *exploration)
+{
+    if (exploration) {
+        free_owners(exploration);
+        gs_move_graph_clear(&exploration->graph);
+        gs_block_free(exploration);
+    }
 }

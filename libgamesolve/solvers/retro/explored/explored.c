@@ -99,7 +99,7 @@ static bool induce(GsMoveGraph *graph, const uint64_t *bases, GsTier *entries)
                                             : gs_induce_unlayered(graph, bases, entries));
 }
 
-static GsTable *make_table(GsMoveGraph *graph, const uint64_t *root)
+GsTable *gs_explored_solve(GsMoveGraph *graph, const uint64_t *root)
 {
     GsWorkers *workers = graph->workers;
     Explored *explored = gs_run_alloc(workers->run, 1, sizeof *explored);
@@ -125,13 +125,12 @@ static GsTable *make_table(GsMoveGraph *graph, const uint64_t *root)
     return &explored->table;
 }
 
-GsTable *gs_solve_explored(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root,
-                           uint64_t most)
+GsExploration *gs_explored_begin(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root)
 {
-    GsMoveGraph graph;
-    bool explored = gs_move_graph_init(&graph, workers) && seed(&graph, plan, root) &&
-                    gs_move_graph_explore(&graph, most);
-    GsTable *table = explored ? make_table(&graph, root) : NULL;
-    gs_move_graph_clear(&graph);
-    return table;
+    GsExploration *exploration = gs_exploration_new(workers);
+    if (exploration && !seed(&exploration->graph, plan, root)) {
+        gs_exploration_free(exploration);
+        return NULL;
+    }
+    return exploration;
 }

@@ -3,11 +3,14 @@
 #define GS_RETRO_EXPLORED_H
 
 #include "solvers/retro/dense/tier_plan.h"
+#include "solvers/retro/explored/explore.h"
 #include "store/table.h"
 
-/* Solves all that `root` can reach; with GS_OPTION_ALL, which needs `plan`, every code. NULL after
- * failing the run, or with the run still sound if there are more than `most` positions. */
-GsTable *gs_solve_explored(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root,
-                           uint64_t most);
+/* An exploration that begins at `root`; with GS_OPTION_ALL, which needs `plan`, also at every code.
+ * NULL after failing the run. */
+GsExploration *gs_explored_begin(GsWorkers *workers, const GsTierPlan *plan, const uint64_t *root);
+
+/* Solves a whole graph, and moves its positions into the table. NULL after failing the run. */
+GsTable *gs_explored_solve(GsMoveGraph *graph, const uint64_t *root);
 
 #endif

@@ -59,6 +59,15 @@ uint64_t gs_move_graph_size(const GsMoveGraph *graph)
     return size;
 }
 
+uint64_t gs_move_graph_edges(const GsMoveGraph *graph, uint32_t parts)
+{
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < parts; i++) {
+        count += graph->parts[i].edge_count;
+    }
+    return count;
+}
+
 bool gs_move_graph_reserve(const GsMoveGraph *graph, GsShard *shard, uint64_t more)
 {
     if ((shard->count + more) * graph->part_count >= MOST_POSITIONS) {

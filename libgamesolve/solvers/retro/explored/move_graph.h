@@ -54,6 +54,9 @@ bool gs_move_graph_seed(GsMoveGraph *graph, const uint64_t *position);
 /* The number of positions in this rank's parts. */
 uint64_t gs_move_graph_size(const GsMoveGraph *graph);
 
+/* The number of moves in the first `parts` of them. */
+uint64_t gs_move_graph_edges(const GsMoveGraph *graph, uint32_t parts);
+
 /* Whether other ranks have parts of it. Its edges are then wide. */
 static inline bool gs_move_graph_is_shared(const GsMoveGraph *graph)
 {
@@ -62,9 +65,5 @@ static inline bool gs_move_graph_is_shared(const GsMoveGraph *graph)
 
 /* Collective. Fills `places` and `most_slots`. */
 bool gs_move_graph_place(GsMoveGraph *graph);
-
-/* Expands the seeds and all that follows. Also returns false, but with the run still sound, on
- * finding more than `most` positions. */
-bool gs_move_graph_explore(GsMoveGraph *graph, uint64_t most);
 
 #endif

@@ -43,21 +43,12 @@ static uint64_t unpack_segment(const Unlayered *unlayered, uint32_t owner, const
     return place;
 }
 
-static uint64_t edges_before(const GsMoveGraph *graph, uint32_t owner)
-{
-    uint64_t count = 0;
-    for (uint32_t i = 0; i < owner; i++) {
-        count += graph->parts[i].edge_count;
-    }
-    return count;
-}
-
 static void unpack_part(void *data, uint32_t owner)
 {
     const Unlayered *unlayered = data;
     GsMoveGraph *graph = unlayered->graph;
     GsGraphPart *part = &graph->parts[owner];
-    uint64_t place = edges_before(graph, owner);
+    uint64_t place = gs_move_graph_edges(graph, owner);
     for (uint64_t i = 0; i < graph->segment_count && gs_run_ok(graph->workers->run); i++) {
         place = unpack_segment(unlayered, owner, &part->segments[i], place);
     }
@@ -69,7 +60,7 @@ static bool unpack(Unlayered *unlayered)
 {
     const GsMoveGraph *graph = unlayered->graph;
     GsRun *run = graph->workers->run;
-    uint64_t edges = edges_before(graph, graph->part_count);
+    uint64_t edges = gs_move_graph_edges(graph, graph->part_count);
     unlayered->starts =
         gs_run_alloc(run, unlayered->space.entries->size + 1, sizeof *unlayered->starts);
     unlayered->children.bits = gs_space_link_bits(&unlayered->space);
