@@ -28,6 +28,7 @@ typedef struct Sweep {
     GString *periods;   /* the sentences that follow the table */
     GByteArray *values; /* so far along the fastest range */
     char *refusal;      /* the last that was reported */
+    GsMethod winner;    /* the solver that answered the last row */
     bool cut_short;     /* time ran out within a row */
 } Sweep;
 
@@ -112,6 +113,7 @@ static bool answer_row(Cli *cli, const CliPosition *position, void *data)
         return false;
     }
     row->value = (uint8_t)answer.result.value;
+    sweep->winner = answer.status == GS_OK ? answer.stats.method : sweep->winner;
     if (cli->json) {
         g_autoptr(GsJson) json = cli_json_new();
         answer_add_json(cli, &answer, json);
@@ -145,6 +147,7 @@ static uint8_t solve_row(Sweep *sweep)
     }
     Row row = {sweep, rules, solver, REFUSED};
     if (status == GS_OK) {
+        gs_solver_prefer(solver, sweep->winner);
         cli_each_position(cli, rules, where, answer_row, &row);
     } else {
         report_refusal(sweep, status);

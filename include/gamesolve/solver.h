@@ -44,6 +44,19 @@ GS_API void gs_solver_free(GsSolver *solver);
 GS_API void gs_solver_set_limits(GsSolver *solver, double max_seconds, uint64_t max_nodes);
 
 /**
+ * @brief Tell `auto` which solver was best on a similar game, such as the previous one of a sweep.
+ *
+ * That one then gets more of the work, and the others less. It is only a hint: values never depend
+ * on it, and a solver whose method is not #GS_METHOD_AUTO ignores it. Between the positions of one
+ * game, a solver remembers this by itself.
+ *
+ * @param solver The solver.
+ * @param method GsStats::method of the similar game, or #GS_METHOD_AUTO if there is none.
+ * @since 0.2
+ */
+GS_API void gs_solver_prefer(GsSolver *solver, GsMethod method);
+
+/**
  * @brief Find who wins from a position when both sides play perfectly.
  * @param solver      The solver.
  * @param position    The position.

@@ -122,6 +122,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gs_solver_new": _fallible(RULES, OPTIONS, POINTER(SOLVER)),
     "gs_transport_leave": _fallible(POINTER(_abi.GsTransport), POINTER(_abi.GsError)),
     "gs_solver_free": (None, SOLVER),
+    "gs_solver_prefer": (None, SOLVER, c_int32),
     "gs_solver_set_limits": (None, SOLVER, c_double, c_uint64),
     "gs_solver_solve": _fallible(SOLVER, POSITION, RESULT),
     "gs_solver_best_move": _fallible(SOLVER, POSITION, POINTER(MOVE), RESULT),

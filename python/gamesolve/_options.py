@@ -89,7 +89,7 @@ class Work:
             _abi.GS_OPTION_TRICKY: options.tricky,
         }
         self.struct = _abi.GsOptions(
-            method=_method(options.solver),
+            method=method_number(options.solver),
             flags=sum(flag for flag, wanted in flags.items() if wanted),
             threads=count("threads", options.threads, 256),
             max_bytes=_size("memory", options.memory),
@@ -121,7 +121,7 @@ def _report(callback: Callable[[Progress], object] | None, progress: Any, data: 
     return True
 
 
-def _method(name: str) -> int:
+def method_number(name: str) -> int:
     texts = itertools.takewhile(bool, map(lib.gs_method_name, itertools.count()))
     names = [to_text(text) for text in texts]
     if name not in names:

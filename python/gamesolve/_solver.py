@@ -20,6 +20,7 @@ from ._options import (
     Options,
     Subject,
     count,
+    method_number,
     open_rules,
     resolve,
     seconds,
@@ -293,7 +294,19 @@ def sweep(game: GameSource, /, **keywords: Any) -> Iterator[Solution]:
     lists = {name for name, item in to_info(found.descriptor).params.items() if item.kind == "list"}
     choices = [_choices(value, name in lists) for name, value in params.items()]
     combinations = (dict(zip(params, row, strict=True)) for row in itertools.product(*choices))
-    return (open_solver(open_rules(found, row), options).solve() for row in combinations)
+    return _solve_in_turn((open_rules(found, row) for row in combinations), options)
+
+
+def _solve_in_turn(games: Iterable[Rules], options: Options) -> Iterator[Solution]:
+    """Solve each game's start, and tell its solver which method answered the one before."""
+    winner = _abi.GS_METHOD_AUTO
+    for rules in games:
+        solver = open_solver(rules, options)
+        lib.gs_solver_prefer(solver._handle, winner)
+        solution = solver.solve()
+        winner = method_number(solution.stats.solver)
+        yield solution
+        del solver, solution  # their tables must not stay in memory during the next row
 
 
 def _choices(value: Any, is_list: bool) -> list[Any]:

@@ -68,3 +68,11 @@ def test_time_that_runs_out_among_the_best_moves_is_reported(cli):
 def test_a_bad_range_is_refused_before_any_work(cli, word):
     done = cli("sweep", "pebbles", word, status=2)
     assert (done.stdout, word in done.stderr) == ("", True)
+
+
+def test_a_row_profits_from_the_winner_of_the_row_before(cli_json):
+    words = ["chomp", "rows=7", "--threads", "1", "--value-only"]
+    _, second = cli_json("sweep", *words, "cols=8..9")
+    (alone,) = cli_json("sweep", *words, "cols=9")
+    assert (second["solver"], second["distance"]) == ("search", alone["distance"])
+    assert second["nodes"] < alone["nodes"]

@@ -1,5 +1,6 @@
 suites += {
   'agreement': {'sources': files('test_agreement.c')},
+  'auto': {'sources': files('test_auto.c')},
   'chosen-moves': {'sources': files('test_chosen_moves.c', '../retro/tiers.c')},
   'faulty-games': {'sources': files('test_faulty_games.c')},
   'solver': {'sources': files('test_solver.c')},

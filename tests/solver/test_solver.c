@@ -21,7 +21,7 @@ static const struct {
     {"dots", "rows=1 cols=2", "scored", GS_METHOD_SEARCH, GS_VALUE_TIE},
     {"nim", "heaps=3,4,5", "small", GS_METHOD_RETRO, GS_VALUE_WIN},
     {"nim", "heaps=1000000,1000000", "impartial", GS_METHOD_GRUNDY, GS_VALUE_LOSS},
-    {"connect4", "cols=6 rows=4", "too large", GS_METHOD_SEARCH, GS_VALUE_LOSS},
+    {"connect4", "cols=6 rows=4", "not small", GS_METHOD_SEARCH, GS_VALUE_LOSS},
 };
 
 START_TEST(test_auto_says_what_it_chose_and_why)

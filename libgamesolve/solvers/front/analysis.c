@@ -35,12 +35,6 @@ static bool has_line(const GsSolver *solver, const GsResult *result)
     return !is_puzzle(solver) || (result->value == GS_VALUE_WIN && result->has & GS_HAS_DISTANCE);
 }
 
-static uint64_t count_moves(GsSolver *solver)
-{
-    bool over = gs_outcome_is_over(gs_call_status(solver->caller, solver->position));
-    return over ? 0 : gs_call_page(solver->caller, solver->position, 0, NULL, 0);
-}
-
 static bool list_moves(GsSolver *solver, uint64_t total, GsAnalysis *analysis)
 {
     GsRun *run = &solver->run;
@@ -153,7 +147,7 @@ static bool solve_or_suggest(GsSolver *solver, GsAnalysis *analysis)
 static void analyze(GsSolver *solver, uint32_t wanted, GsAnalysis *analysis)
 {
     const uint64_t *position = solver->position;
-    uint64_t total = wanted & GS_ANALYZE_MOVES ? count_moves(solver) : 0;
+    uint64_t total = wanted & GS_ANALYZE_MOVES ? gs_solver_count_moves(solver, position) : 0;
     if (total > 0 && total <= GS_MAX_LISTED && !list_moves(solver, total, analysis)) {
         return;
     }

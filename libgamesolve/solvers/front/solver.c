@@ -79,9 +79,7 @@ void gs_solver_free(GsSolver *solver)
         return;
     }
     for (int kind = 0; kind < GS_ENGINE_KINDS; kind++) {
-        if (solver->engines[kind]) {
-            solver->engines[kind]->free(solver->engines[kind]);
-        }
+        gs_solver_drop(solver, kind);
     }
     gs_set_clear(&solver->surveyed);
     gs_labels_clear(&solver->steps);
@@ -99,6 +97,12 @@ void gs_solver_set_limits(GsSolver *solver, double max_seconds, uint64_t max_nod
 {
     solver->run.options.max_seconds = max_seconds > 0 ? max_seconds : 0;
     solver->run.options.max_nodes = max_nodes;
+}
+
+void gs_solver_prefer(GsSolver *solver, GsMethod method)
+{
+    solver->race.winner =
+        gs_method_name(method) && method != GS_METHOD_TABLE ? method : GS_METHOD_AUTO;
 }
 
 bool gs_solver_begin(GsSolver *solver, const void *position)
@@ -138,6 +142,7 @@ static const char *advice(const GsSolver *solver)
 
 GsStatus gs_solver_end(GsSolver *solver, GsError *error)
 {
+    gs_race_close(solver);
     gs_cluster_end(&solver->run);
     solver->seconds = gs_run_seconds(&solver->run);
     GsStatus status = gs_run_end(&solver->run, error);

@@ -4,6 +4,7 @@
 
 #include "game/engine.h"
 #include "game/retrograde.h"
+#include "solvers/front/race.h"
 
 #include <gamesolve/solver.h>
 
@@ -18,9 +19,8 @@ struct GsSolver {
     GsEngine *engines[GS_ENGINE_KINDS];
     GsEngine *engine;   /* the one at work on the current call; NULL if the table answers */
     const char *reason; /* why that one */
-    bool too_large;     /* backward induction was tried on this game, and given up */
+    GsRace race;
     bool spot_checked;
-    uint64_t allowance; /* the work that such a trial gets, once that is known */
     double seconds;
     GsSet surveyed;   /* the positions that progress.c has labelled */
     GsLabels steps;   /* their labels */
@@ -37,6 +37,23 @@ bool gs_solver_spot_check(GsSolver *solver);
 
 /* Makes the engine of this kind the current one. False after failing the run. */
 bool gs_solver_use(GsSolver *solver, int kind, const char *reason);
+
+/* Frees the engine of this kind, with its tables, if there is one. */
+void gs_solver_drop(GsSolver *solver, int kind);
+
+/* Solve a position with the current engine; and with the one of this kind, which becomes current.
+ */
+bool gs_solver_ask_engine(GsSolver *solver, const uint64_t *position, GsResult *result);
+bool gs_solver_ask_with(GsSolver *solver, int kind, const char *reason, const uint64_t *position,
+                        GsResult *result);
+
+/* The same within about so many more nodes, at least 1. If they are too few, it returns false with
+ * the run still sound, and the engine keeps what it has proved. */
+bool gs_solver_ask_within(GsSolver *solver, int kind, const char *reason, const uint64_t *position,
+                          uint64_t nodes, GsResult *result);
+
+/* The number of a position's moves; 0 if the game is over. */
+uint64_t gs_solver_count_moves(GsSolver *solver, const uint64_t *position);
 
 /* Picks the engine for a position, and solves it. `*result` is always written. */
 bool gs_solver_ask(GsSolver *solver, const uint64_t *position, GsResult *result);

@@ -115,16 +115,16 @@ static GsTable *fail_too_large(Retro *retro, GsCost cost)
     return NULL;
 }
 
-/* Lowers the job's estimate to the cost of flat arrays, or sets it to that if they come next. The
- * factors are typical ones: they allow for codes that play never reaches. */
+/* Lowers the job's estimate to the cost of flat arrays, or sets it to that if they come next. A
+ * move from `expand_codes` costs about a third of an explored one. */
 static void estimate_flat(Retro *retro, GsCaller *caller, GsCost cost)
 {
     GsEstimate *estimate = &retro->job.estimate;
     if (estimate->moves == 0 && gs_call_status(caller, retro->root) == GS_PLAYING) {
         estimate->moves = (double)gs_call_page(caller, retro->root, 0, NULL, 0);
     }
-    double work = cost.indices * estimate->moves / (caller->game->expand_codes ? 32 : 3);
-    work += estimate->done;
+    double work =
+        estimate->done + cost.indices * estimate->moves / (caller->game->expand_codes ? 3 : 1);
     estimate->least = retro->job.announced ? work : MIN(estimate->least, work);
     estimate->likely = retro->job.announced ? work : MIN(estimate->likely, work);
 }

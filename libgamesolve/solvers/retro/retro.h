@@ -15,7 +15,8 @@ GsEngine *gs_retro_new(GsRules *rules, GsRun *run);
  *
  * A later call about the same position, or `solve`, goes on where this one paused. It is not for a
  * cluster, or a solve that is saved. */
-bool gs_retro_advance(GsEngine *engine, const uint64_t *position, double work, GsEstimate *estimate);
+bool gs_retro_advance(GsEngine *engine, const uint64_t *position, double work,
+                      GsEstimate *estimate);
 
 /* Whether a table that the engine holds has this position. */
 bool gs_retro_has(GsEngine *engine, const uint64_t *position);

@@ -59,6 +59,13 @@ def test_sweep_finds_the_losing_starts():
     assert lost == list(range(5, 102, 8))
 
 
+def test_sweep_passes_on_the_winning_solver():
+    _, second = sweep("chomp", rows=7, cols=[8, 9], threads=1)
+    alone = solve("chomp", rows=7, cols=9, threads=1)
+    assert (second.solver, second.distance) == ("search", alone.distance)
+    assert second.stats.nodes < alone.stats.nodes
+
+
 def test_sweep_tells_a_list_parameter_from_a_range():
     assert [s.params["heaps"] for s in sweep("nim", heaps=[1, 2])] == [(1, 2)]
     assert [s.value for s in sweep("nim", heaps=[(1, 1), (1, 2)])] == [Value.LOSS, Value.WIN]

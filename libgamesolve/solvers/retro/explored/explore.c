@@ -285,16 +285,15 @@ bool gs_exploration_run(GsExploration *exploration, uint64_t most_positions, dou
 }
 
 /* Each position that waits is taken to have as many new children as those of the last two levels
- * had, times a factor that shrinks with every further level. Real games slow down less than that, so
- * even `likely` tends to be too low. */
+ * had, times a factor that shrinks with every further level. Real games slow down less than that,
+ * so even `likely` tends to be too low. */
 GsEstimate gs_exploration_estimate(const GsExploration *exploration)
 {
     const double slowing = 0.6;
     const GsMoveGraph *graph = &exploration->graph;
     uint64_t found = gs_move_graph_size(graph), expanded = count_expanded(exploration);
-    GsEstimate estimate = {.done = work_done(exploration),
-                           .levels = exploration->levels,
-                           .layered = graph->layered};
+    GsEstimate estimate = {
+        .done = work_done(exploration), .levels = exploration->levels, .layered = graph->layered};
     if (expanded == exploration->previous_start) {
         return estimate;
     }

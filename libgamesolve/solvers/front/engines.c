@@ -1,0 +1,82 @@
+/* The solver's engines: making them, asking one, and freeing one. */
+#include "solvers/front/solver.h"
+
+#include "game/cycle.h"
+#include "solvers/chance/chance.h"
+#include "solvers/grundy/engine.h"
+#include "solvers/path/path.h"
+#include "solvers/proof/proof.h"
+#include "solvers/retro/retro.h"
+#include "solvers/search/search.h"
+
+bool gs_solver_use(GsSolver *solver, int kind, const char *reason)
+{
+    GsEngine *(*const makers[GS_ENGINE_KINDS])(GsRules *, GsRun *) = {
+        [GS_METHOD_RETRO] = gs_retro_new,   [GS_METHOD_SEARCH] = gs_search_new,
+        [GS_METHOD_GRUNDY] = gs_grundy_new, [GS_METHOD_CHANCE] = gs_chance_new,
+        [GS_METHOD_PROOF] = gs_proof_new,   [GS_ENGINE_MISERE] = gs_misere_new,
+        [GS_METHOD_PATH] = gs_path_new,
+    };
+    solver->run.method = kind == GS_ENGINE_MISERE ? GS_METHOD_SEARCH : kind;
+    solver->reason = reason;
+    const GsGame *game = &solver->rules->game;
+    if (game->flags & GS_GAME_ONE_PLAYER && kind != GS_METHOD_PATH && kind != GS_METHOD_RETRO) {
+        return gs_run_fail(&solver->run, GS_ERROR_UNSUPPORTED,
+                           "cannot use the %s solver on '%s': it is a one-player puzzle; use the "
+                           "path or retro solver",
+                           gs_method_name(solver->run.method), game->name);
+    }
+    if (!solver->engines[kind]) {
+        solver->engines[kind] = makers[kind](solver->rules, &solver->run);
+    }
+    solver->engine = solver->engines[kind];
+    return solver->engine != NULL;
+}
+
+void gs_solver_drop(GsSolver *solver, int kind)
+{
+    GsEngine *engine = solver->engines[kind];
+    if (engine) {
+        solver->engines[kind] = NULL;
+        solver->engine = solver->engine == engine ? NULL : solver->engine;
+        engine->free(engine);
+    }
+}
+
+bool gs_solver_ask_engine(GsSolver *solver, const uint64_t *position, GsResult *result)
+{
+    *result = gs_result_unknown();
+    bool solved = solver->engine->solve(solver->engine, position, result);
+    result->method = solver->run.method;
+    if (result->value == GS_VALUE_DRAW && solver->rules->game.flags & GS_GAME_ACYCLIC) {
+        *result = gs_result_unknown();
+        return gs_cycle_seek(solver->caller, position, UINT64_MAX);
+    }
+    return solved;
+}
+
+bool gs_solver_ask_with(GsSolver *solver, int kind, const char *reason, const uint64_t *position,
+                        GsResult *result)
+{
+    return gs_solver_use(solver, kind, reason) && gs_solver_ask_engine(solver, position, result);
+}
+
+bool gs_solver_ask_within(GsSolver *solver, int kind, const char *reason, const uint64_t *position,
+                          uint64_t nodes, GsResult *result)
+{
+    GsRun *run = &solver->run;
+    uint64_t node_limit = run->node_limit, turn_limit = run->nodes + nodes;
+    run->node_limit = node_limit && node_limit < turn_limit ? node_limit : turn_limit;
+    bool solved = gs_solver_ask_with(solver, kind, reason, position, result);
+    run->node_limit = node_limit;
+    if (!solved && run->nodes > turn_limit && gs_run_forgive(run, GS_ERROR_LIMIT)) {
+        gs_run_tick(run, 0);
+    }
+    return solved;
+}
+
+uint64_t gs_solver_count_moves(GsSolver *solver, const uint64_t *position)
+{
+    bool over = gs_outcome_is_over(gs_call_status(solver->caller, position));
+    return over ? 0 : gs_call_page(solver->caller, position, 0, NULL, 0);
+}

@@ -1,0 +1,38 @@
+/* How `auto` shares its work between the solvers that apply. */
+#ifndef GS_SOLVER_RACE_H
+#define GS_SOLVER_RACE_H
+
+#include "solvers/retro/estimate.h"
+
+#include <gamesolve/solver.h>
+
+/* Begin with {0}. */
+typedef struct GsRace {
+    /* What is remembered from one question to the next. */
+    GsMethod winner;   /* of the last question that was not small; else GS_METHOD_AUTO */
+    double small_work; /* spent on listing small positions, out of one allowance for them all */
+    bool start_tried;
+    bool small_game; /* all that the start leads to is small */
+
+    /* The accounts. In a game with cycles they run on until backward induction has won. */
+    GsEstimate retro;
+    uint64_t searched, granted; /* the search's nodes so far, and the most that it has been given */
+
+    bool open; /* the search has answered this call's question, but may lose a later one of it */
+} GsRace;
+
+/* Solves a position by backward induction, if that is little work or has been done already. Else
+ * returns false, and the run has failed only at the caller's limits or on a fault in the game. */
+bool gs_race_try_small(GsSolver *solver, const uint64_t *position, GsResult *result);
+
+/* Lets the two take turns until one has the answer. `position` is `solver->position`, after
+ * gs_race_try_small() has declined it, or is one that follows from that. */
+bool gs_race_run(GsSolver *solver, const uint64_t *position, GsResult *result);
+
+/* The same for proof-number search and the search, where gs_proof_is_better(). */
+bool gs_race_proof(GsSolver *solver, const uint64_t *position, GsResult *result);
+
+/* Frees the work that backward induction has left unfinished. */
+void gs_race_close(GsSolver *solver);
+
+#endif
