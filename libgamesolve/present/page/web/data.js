@@ -84,7 +84,8 @@ function compare(a, b) {
 function describe(result, puzzle) {
   const { value, distance, score } = result;
   if ("probability" in result) {
-    return { kind: "chance", mark: percent(result.probability, 0), words: `wins ${percent(result.probability, 1)}` };
+    const chance = result.probability;
+    return { kind: "chance", mark: percent(chance, 0), words: `wins ${percent(chance, 1)}` };
   }
   const kind = value === "win" || value === "loss" ? value : "level";
   if (puzzle) {
