@@ -41,6 +41,7 @@ void gs_write_format(GsTextWriter *out, const char *format, ...)
     va_start(args, format);
     va_copy(again, args);
     char brief[256];
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): misfires on a file in many targets */
     int length = vsnprintf(brief, sizeof brief, format, args);
     if (length < 0) {
         out->failed = true;
