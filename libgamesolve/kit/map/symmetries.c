@@ -45,6 +45,12 @@ static void order_points(Search *search)
     }
 }
 
+/* The point after a link's end, in the same line; or NONE. */
+static uint32_t beyond(const GsMap *map, const GsMapLink *link)
+{
+    return link->onward == GS_MAP_END ? NONE : map->links[link->onward].to;
+}
+
 /* Whether a point's links, and the lines that they lie in, are kept as far as images are chosen. */
 static bool keeps_links(Search *search, uint32_t point)
 {
@@ -57,8 +63,11 @@ static bool keeps_links(Search *search, uint32_t point)
             continue;
         }
         uint32_t found = gs_map_find_link(map, image[point], image[link->to]);
-        uint32_t beyond = link->onward == GS_MAP_END ? NONE : image[map->links[link->onward].to];
-        if (found == GS_MAP_END || (beyond != NONE && !gs_map_in_line(map, image[point], beyond))) {
+        if (found == GS_MAP_END) {
+            return false;
+        }
+        uint32_t next = beyond(map, link);
+        if (next != NONE && image[next] != NONE && image[next] != beyond(map, &map->links[found])) {
             return false;
         }
     }

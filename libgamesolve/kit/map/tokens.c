@@ -152,7 +152,7 @@ static bool decode(GsContext *ctx, GsCode code, void *position)
     return !gs_tokens_objection(ctx, at);
 }
 
-/* `play` and `encode` run for every move, so a game of one token each gets them without loops. */
+/* A game of one token each is common, and gets the hooks that run most often without loops. */
 
 static GsTurn play_with_sides(GsContext *ctx, void *position, GsMove move)
 {
@@ -182,6 +182,19 @@ static GsCode encode_alike(GsContext *ctx, const void *position)
     return at[0] * (GsCode)((const GsMap *)ctx->rules)->points.count + at[1];
 }
 
+static bool decode_pair(GsContext *ctx, GsCode code, void *position)
+{
+    const GsMap *map = ctx->rules;
+    uint16_t *at = position;
+    if (map->own->spec.sides[0]) {
+        at[2] = code % 2;
+        code /= 2;
+    }
+    at[0] = (uint32_t)code / map->points.count;
+    at[1] = (uint32_t)code % map->points.count;
+    return !gs_tokens_objection(ctx, at);
+}
+
 static bool is_pair(const GsMapSpec *spec)
 {
     return spec->tokens[0] == 1 && spec->tokens[1] == 1;
@@ -208,7 +221,7 @@ static bool supply_codes(GsContext *ctx, GsGame *game, GsMap *map)
     uint64_t first_ways = ways_for(map, counts[0] - 1)[points] * (own->spec.sides[0] ? 2 : 1);
     if (own->second_ways <= GS_MAX_TIER_SIZE / first_ways) {
         game->code_count = first_ways * own->second_ways;
-        game->decode = decode;
+        game->decode = is_pair(&own->spec) ? decode_pair : decode;
         game->encode = !is_pair(&own->spec) ? encode
                        : own->spec.sides[0] ? encode_with_sides
                                             : encode_alike;
