@@ -53,6 +53,8 @@ if with_programs
 endif
 subdir('puzzles')
 subdir('examples')
+subdir('studies')
+subdir('samples')
 if not get_option('wheel')
   subdir('pkgconfig')
 endif
@@ -61,8 +63,8 @@ subdir('python')
 # `meson devenv` and the tests find the games and programs of the build tree through this.
 build_env = environment({'GAMESOLVE_PATH': plugin_build_dir,
                          'GAMESOLVE_LIBRARY': libgamesolve.full_path()})
-build_env.prepend('PATH', meson.current_build_dir() / 'cli', plugin_build_dir,
-                  meson.current_build_dir() / 'puzzles')
+build_env.prepend('PATH', meson.current_build_dir() / 'cli', meson.current_build_dir() / 'puzzles',
+                  meson.current_build_dir() / 'studies/dudeney')
 meson.add_devenv(build_env)
 
 if standalone and not get_option('wheel')

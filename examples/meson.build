@@ -1,13 +1,11 @@
 # Each folder adds to these, and all are built here, so that the build tree has one plug-in folder.
-plugins = {}   # name: sources
-programs = {}  # name: {'sources': ..., 'dependencies': ...}, built as gamesolve-NAME
+plugins = {}  # name: sources
 example_include = include_directories('.')
 plugin_build_dir = meson.current_build_dir()
 
 subdir('dudeney')
 subdir('classics')
 subdir('impartial')
-subdir('embed')
 
 example_targets = puzzle_targets
 foreach name, sources : plugins
@@ -21,12 +19,7 @@ foreach name, sources : plugins
 endforeach
 alias_target('plugins', example_targets)
 
-if with_programs
-  foreach name, program : programs
-    example_targets += executable('gamesolve-' + name, program['sources'],
-      include_directories: example_include,
-      dependencies: [cli_dep, kit_dep, program.get('dependencies', [])],
-      kwargs: libexec_layout,
-    )
-  endforeach
-endif
+# For `gamesolve new --from`.
+foreach group : ['classics', 'dudeney', 'impartial']
+  install_subdir(group, install_dir: examples_dir)
+endforeach

@@ -1,6 +1,3 @@
 foreach name : ['cigars', 'dice', 'matches', 'pebbles', 'puss', 'rooks', 'war']
   plugins += {name: files(name + '.c')}
 endforeach
-
-subdir('book')
-subdir('claims')

@@ -1,5 +1,5 @@
 /* The geometry of real cigars, and that the mirror game can fail. */
-#include "dudeney/claims/shapes.h"
+#include "dudeney/shapes.h"
 #include "dudeney/suite.h"
 
 static bool fits_beside(Cigar first, Cigar second)

@@ -95,7 +95,7 @@ def test_a_game_that_is_compiled_in(link, shell):
 
 
 def test_sudoku_on_the_puzzle_library(link, shell):
-    link(SOURCE / "examples" / "embed" / "sudoku.c", "gamesolve-puzzle")
+    link(SOURCE / "samples" / "sudoku.c", "gamesolve-puzzle")
     rows = ["".join(str((3 * r + r // 3 + c) % 9 + 1) for c in range(9)) for r in range(9)]
     full = "".join(rows)
 

@@ -87,7 +87,7 @@ def test_the_puzzle_libraries_need_only_the_base():
     assert folders == {"base", "platform"}
 
 
-@pytest.mark.parametrize("client", ["cli", "examples", "bench"])
+@pytest.mark.parametrize("client", ["cli", "examples", "samples", "bench"])
 def test_clients_see_no_private_header(client):
     for path in sources(SOURCE / client):
         for name in includes(path):
@@ -105,7 +105,7 @@ def test_only_the_platform_reaches_beyond_posix():
         r"_(GNU|DEFAULT|BSD)_SOURCE|__linux|__GLIBC|\"/(proc|sys)\b|g_get_num_processors"
         r"|<(linux/\w+|link|g?elf|malloc|dlfcn|sys/(auxv|file|ioctl|prctl|syscall|sysinfo))\.h>"
     )
-    product = ["libgamesolve", "include", "cli", "puzzles", "examples"]
+    product = ["libgamesolve", "include", "cli", "puzzles", "examples", "studies"]
     for path in (path for folder in product for path in sources(SOURCE / folder)):
         assert path.parent == PLATFORM or not re.search(beyond, code(path)), path
     for script in (path for folder in product for path in (SOURCE / folder).rglob("meson.build")):

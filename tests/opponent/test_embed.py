@@ -1,4 +1,4 @@
-"""examples/embed/domineering.c, played through a pipe by a player that keeps its own board."""
+"""samples/domineering.c, played through a pipe by a player that keeps its own board."""
 
 import os
 import random
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-PROGRAM = Path(os.environ["GAMESOLVE_BUILD"]) / "examples/embed/domineering"
+PROGRAM = Path(os.environ["GAMESOLVE_BUILD"]) / "samples/domineering"
 CELLS = {(column, row) for column in range(5) for row in range(5)}
 
 
@@ -54,7 +54,7 @@ def test_the_guide_quotes_the_example(source):
     def squeezed(text):
         return " ".join(text.split())
 
-    example = squeezed((source / "examples/embed/domineering.c").read_text())
+    example = squeezed((source / "samples/domineering.c").read_text())
     blocks = re.findall(r"```c\n(.*?)```", (source / "docs/c/embedding.md").read_text(), re.S)
     assert blocks
     for block in blocks:

@@ -34,7 +34,7 @@ def test_example_in_the_package():
 
 
 def test_bare_ctypes(source):
-    command = [sys.executable, "-I", source / "examples" / "embed" / "bare_ctypes.py", "pebbles"]
+    command = [sys.executable, "-I", source / "samples" / "bare_ctypes.py", "pebbles"]
     assert subprocess.check_output([*command, "n=15"], text=True) == "win in 8 plies\n"
     refused = subprocess.run([*command, "n=14"], capture_output=True, text=True, check=False)
     assert (refused.returncode, "must be odd" in refused.stderr) == (1, True)

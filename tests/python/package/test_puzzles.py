@@ -130,7 +130,7 @@ def test_surfaces():
 
 def test_star_battle(source):
     def solve(stars, rows):
-        script = source / "examples" / "embed" / "star_battle.py"
+        script = source / "samples" / "star_battle.py"
         code = f"import sys; sys.path[:0] = {sys.path!r}; exec(open({str(script)!r}).read())"
         return subprocess.check_output([sys.executable, "-c", code, stars, *rows], text=True)
 

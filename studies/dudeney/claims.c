@@ -1,5 +1,5 @@
 /* Prints each claim beside what was computed, with its verdict. */
-#include "dudeney/claims/claims.h"
+#include "dudeney/claims.h"
 
 const char *claims_format(Claims *claims, const char *format, ...)
 {

@@ -2,8 +2,8 @@
 #include "dudeney/book/book.h"
 
 #include "base/text/svg.h"
-#include "dudeney/claims/shapes.h"
-#include "dudeney/claims/study.h"
+#include "dudeney/shapes.h"
+#include "dudeney/study.h"
 
 #include <math.h>
 

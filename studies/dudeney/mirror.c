@@ -1,5 +1,5 @@
 /* Plays Dudeney's strategy with real cigars against seeded opponents. */
-#include "dudeney/claims/shapes.h"
+#include "dudeney/shapes.h"
 
 #include <math.h>
 

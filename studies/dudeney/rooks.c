@@ -1,5 +1,5 @@
 /* 393. The Two Rooks. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* 396. A Match Mystery: Nim in which whoever takes the last match loses. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 enum { HEAPS = 3, MATCHES = 30, LARGEST = 15 };
 

@@ -1,6 +1,6 @@
 /* The outlines of cigars, and whether they touch. A half turn only changes signs, so it rounds
  * nothing, and a cigar that misses another by a hair has an image that does so too. */
-#include "dudeney/claims/shapes.h"
+#include "dudeney/shapes.h"
 
 #include <math.h>
 

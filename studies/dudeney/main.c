@@ -1,6 +1,6 @@
 /* gamesolve dudeney: checks what is claimed of Dudeney's seven puzzle games by computing it. */
 #include "dudeney/book/book.h"
-#include "dudeney/claims/claims.h"
+#include "dudeney/claims.h"
 
 typedef struct {
     int number;

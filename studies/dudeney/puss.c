@@ -1,5 +1,5 @@
 /* 394. Puss in the Corner. A user's board stands in for both the printed and the corrected one. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 /* One board, with each player moving first. */
 typedef struct {

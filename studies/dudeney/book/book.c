@@ -2,7 +2,7 @@
 #include "dudeney/book/book.h"
 
 #include "base/text/template.h"
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 #include <errno.h>
 

@@ -1,5 +1,5 @@
 /* 397. The Montenegrin Dice Game. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Replays Dudeney's games, and plays his rules against every reply. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GsStrategyReport, gs_strategy_report_free)
 

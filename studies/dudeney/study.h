@@ -6,7 +6,7 @@
 #ifndef DUDENEY_STUDY_H
 #define DUDENEY_STUDY_H
 
-#include "dudeney/claims/claims.h"
+#include "dudeney/claims.h"
 
 typedef struct {
     Claims *claims;

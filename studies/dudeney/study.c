@@ -1,5 +1,5 @@
 /* Opens a game, and asks about its positions. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 static bool is_open(const Study *study)
 {

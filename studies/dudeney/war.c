@@ -1,5 +1,5 @@
 /* 395. A War Puzzle Game. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 #include <gamesolve/kit/words.h>
 

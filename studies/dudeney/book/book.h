@@ -3,7 +3,7 @@
 #define DUDENEY_BOOK_H
 
 #include "base/text/writer.h"
-#include "dudeney/claims/claims.h"
+#include "dudeney/claims.h"
 
 typedef struct Book Book;
 

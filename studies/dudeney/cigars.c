@@ -1,6 +1,6 @@
 /* 398. The Cigar Puzzle: on a grid, and with real shapes. */
-#include "dudeney/claims/shapes.h"
-#include "dudeney/claims/study.h"
+#include "dudeney/shapes.h"
+#include "dudeney/study.h"
 
 static Study *open_grid(Claims *claims, int side)
 {

@@ -1,5 +1,5 @@
 /* 392. The Pebble Game. */
-#include "dudeney/claims/study.h"
+#include "dudeney/study.h"
 
 enum { PEBBLES = 15 };
 
