@@ -42,6 +42,7 @@ command_sources = files(
   'ranges.c',
   'request.c',
   'saved.c',
+  'shipped.c',
   'solve.c',
   'strategy.c',
   'sweep.c',

@@ -1,7 +1,8 @@
-/* gamesolve new: a project for a game of one's own, from the files in templates/. */
+/* gamesolve new: a project for a game of one's own, from templates/ or from a shipped game. */
 #include "base/text/template.h"
 #include "commands.h"
 #include "platform/platform.h"
+#include "shipped.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -9,33 +10,32 @@
 extern const char gs_resource_game_c_in[], gs_resource_game_py_in[], gs_resource_project_build_in[],
     gs_resource_project_options_in[], gs_resource_project_md_in[];
 
-enum { LANGUAGE_C, LANGUAGE_PYTHON };
-enum { LONGEST_NAME = 64, LEVELS_ABOVE_LIBRARY = 3 };
+enum { LONGEST_NAME = 64 };
 
-typedef struct File {
-    const char *name, *text;
-} File;
+typedef struct Project {
+    const char *folder, *name;
+    bool python;
+    const char *from; /* the shipped game that it begins as, or NULL */
+    GArray *files;    /* of ProjectFile; the first has the rules */
+    const char *game; /* how a command in the folder names the game */
+} Project;
 
-/* The headers that came with the library in use, in a prefix or a checkout; or "". */
-static char *find_headers(void)
+static void clear_file(void *file)
 {
-    g_autofree char *library = gs_module_path(gs_version());
-    g_autofree char *folder = library ? realpath(library, NULL) : NULL;
-    for (int level = 0; folder && level <= LEVELS_ABOVE_LIBRARY; level++) {
-        char *above = g_path_get_dirname(folder);
-        g_free(folder);
-        folder = above;
-        g_autofree char *header = g_build_filename(folder, "include/gamesolve/game.h", NULL);
-        if (g_file_test(header, G_FILE_TEST_IS_REGULAR)) {
-            return g_build_filename(folder, "include", NULL);
-        }
-    }
-    return g_strdup("");
+    g_free(((ProjectFile *)file)->name);
+    g_free(((ProjectFile *)file)->text);
 }
 
-static char *meson_text(const char *text)
+static ProjectFile *file_at(const Project *project, guint index)
 {
-    GString *escaped = g_string_new(text);
+    return &g_array_index(project->files, ProjectFile, index);
+}
+
+/* The path of what came with the library, for a string of Meson's; "" if it is not there. */
+static char *meson_path(GsInstalled what)
+{
+    g_auto(CliText) path = gs_installed_path(what);
+    GString *escaped = g_string_new(path);
     g_string_replace(escaped, "\\", "\\\\", 0);
     g_string_replace(escaped, "'", "\\'", 0);
     g_string_replace(escaped, "\n", "\\n", 0);
@@ -80,14 +80,14 @@ static char *target_name(const char *name)
     return g_strconcat(reserved ? "game-" : "", name, NULL);
 }
 
-static char *list_steps(const char *command, const char *name, int32_t language)
+static char *list_steps(const char *command, const Project *project)
 {
-    g_autofree char *target = target_name(name);
-    g_autofree char *game = language == LANGUAGE_C ? g_strdup_printf("build/%s.so", target)
-                                                   : g_strdup_printf("%s.py", name);
-    return g_strdup_printf("%s%s check %s\n%s solve %s n=12\n%s draw %s --moves 5 -o board.svg\n",
-                           language == LANGUAGE_C ? "meson setup build\nmeson compile -C build\n"
-                                                  : "",
+    const char *game = project->game;
+    if (project->from) {
+        return g_strdup_printf("%s info %s\n%s check %s\n%s solve %s --time 60\n", command, game,
+                               command, game, command, game);
+    }
+    return g_strdup_printf("%s check %s\n%s solve %s n=12\n%s draw %s --moves 5 -o board.svg\n",
                            command, game, command, game, command, game);
 }
 
@@ -106,9 +106,9 @@ static bool write_new(Cli *cli, const char *path, const char *text, GPtrArray *m
 }
 
 /* Writes all the files or none. */
-static bool write_files(Cli *cli, const char *folder, const File *files,
-                        const GsTemplateMark *marks)
+static bool write_files(Cli *cli, const Project *project)
 {
+    const char *folder = project->folder;
     g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
     if (g_mkdir(folder, 0777) == 0) {
         g_ptr_array_add(made, g_strdup(folder));
@@ -124,13 +124,9 @@ static bool write_files(Cli *cli, const char *folder, const File *files,
         }
     }
     bool written = true;
-    for (const File *file = files; written && file->name; file++) {
-        g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        g_autofree char *text = NULL;
-        GsTextWriter out = {0};
-        gs_template_fill(&out, file->text, marks, NULL);
-        written = cli_check(cli, gs_text_writer_finish(&out, &text, &cli->error)) &&
-                  write_new(cli, path, text, made);
+    for (guint i = 0; written && i < project->files->len; i++) {
+        g_autofree char *path = g_build_filename(folder, file_at(project, i)->name, NULL);
+        written = write_new(cli, path, file_at(project, i)->text, made);
     }
     for (guint i = made->len; !written && i-- > 0;) {
         (void)g_remove(made->pdata[i]);
@@ -138,15 +134,16 @@ static bool write_files(Cli *cli, const char *folder, const File *files,
     return written;
 }
 
-static void report(Cli *cli, const char *folder, const char *name, const char *source,
-                   int32_t language)
+static void report(Cli *cli, const Project *project)
 {
+    const char *folder = project->folder;
+    const char *source = file_at(project, 0)->name;
     g_autofree char *command = own_command();
-    g_autofree char *steps = list_steps(command, name, language);
+    g_autofree char *steps = list_steps(command, project);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(steps), "\n", 0);
     if (cli->json) {
         g_autoptr(GsJson) json = cli_json_new();
-        gs_json_string(json, "game", name);
+        gs_json_string(json, "game", project->name);
         gs_json_string(json, "folder", folder);
         gs_json_string(json, "source", source);
         gs_json_strings(json, "steps", (const char *const *)lines);
@@ -160,9 +157,61 @@ static void report(Cli *cli, const char *folder, const char *name, const char *s
     }
 }
 
-static void make_project(Cli *cli, const char *folder, int32_t language)
+static bool add_file(Cli *cli, const Project *project, const char *name, const char *template,
+                     const GsTemplateMark *marks)
 {
-    g_autofree char *name = g_path_get_basename(folder);
+    ProjectFile file = {.name = g_strdup(name)};
+    GsTextWriter out = {0};
+    gs_template_fill(&out, template, marks, NULL);
+    bool filled = cli_check(cli, gs_text_writer_finish(&out, &file.text, &cli->error));
+    g_array_append_val(project->files, file);
+    return filled;
+}
+
+static bool add_rules(Cli *cli, const Project *project)
+{
+    if (project->from) {
+        return shipped_copy(cli, project->from, project->name, project->files);
+    }
+    g_autofree char *source = g_strconcat(project->name, project->python ? ".py" : ".c", NULL);
+    g_autofree char *class = class_name(project->name);
+    const GsTemplateMark marks[] = {{"name", .raw = project->name}, {"class", .raw = class}, {0}};
+    return add_file(cli, project, source,
+                    project->python ? gs_resource_game_py_in : gs_resource_game_c_in, marks);
+}
+
+/* The README, and for C the files with which Meson makes a plug-in. */
+static bool add_companions(Cli *cli, const Project *project)
+{
+    g_autoptr(GString) sources = g_string_new(NULL);
+    for (guint i = 0; i < project->files->len; i++) {
+        if (g_str_has_suffix(file_at(project, i)->name, ".c")) {
+            g_string_append_printf(sources, " '%s',", file_at(project, i)->name);
+        }
+    }
+    g_autofree char *target = target_name(project->name);
+    g_autofree char *headers = meson_path(GS_INSTALLED_HEADERS);
+    g_autofree char *kit = meson_path(GS_INSTALLED_KIT);
+    g_autofree char *steps = list_steps("gamesolve", project);
+    if (!project->python && !*headers) {
+        cli_warn(cli, "this library came without its headers, so pkg-config must find them; a game "
+                      "made with --python needs none");
+    }
+    const GsTemplateMark marks[] = {
+        {"name", .raw = project->name},   {"source", .raw = file_at(project, 0)->name},
+        {"sources", .raw = sources->str}, {"target", .raw = target},
+        {"headers", .raw = headers},      {"kit", .raw = kit},
+        {"steps", .raw = steps},          {0},
+    };
+    return add_file(cli, project, "README.md", gs_resource_project_md_in, marks) &&
+           (project->python ||
+            (add_file(cli, project, "meson.build", gs_resource_project_build_in, marks) &&
+             add_file(cli, project, "meson_options.txt", gs_resource_project_options_in, marks)));
+}
+
+static void make_project(Cli *cli, Project project)
+{
+    g_autofree char *name = g_path_get_basename(project.folder);
     if (strlen(name) > LONGEST_NAME ||
         !g_regex_match_simple("^[A-Za-z][A-Za-z0-9_-]*\\z", name, G_REGEX_RAW, 0)) {
         cli_fail_usage(cli,
@@ -171,59 +220,46 @@ static void make_project(Cli *cli, const char *folder, int32_t language)
                        LONGEST_NAME - 1, name);
         return;
     }
-    g_autofree char *source = g_strconcat(name, language == LANGUAGE_C ? ".c" : ".py", NULL);
-    g_autofree char *headers = find_headers();
-    g_autofree char *class = class_name(name);
-    g_autofree char *target = target_name(name);
-    g_autofree char *quoted_headers = meson_text(headers);
-    g_autofree char *steps = list_steps("gamesolve", name, language);
-    const GsTemplateMark marks[] = {
-        {"name", .raw = name},
-        {"source", .raw = source},
-        {"class", .raw = class},
-        {"target", .raw = target},
-        {"headers", .raw = quoted_headers},
-        {"steps", .raw = steps},
-        {0},
-    };
-    const File in_c[] = {{source, gs_resource_game_c_in},
-                         {"meson.build", gs_resource_project_build_in},
-                         {"meson_options.txt", gs_resource_project_options_in},
-                         {"README.md", gs_resource_project_md_in},
-                         {0}};
-    const File in_python[] = {
-        {source, gs_resource_game_py_in}, {"README.md", gs_resource_project_md_in}, {0}};
-    if (!write_files(cli, folder, language == LANGUAGE_C ? in_c : in_python, marks)) {
+    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(ProjectFile));
+    g_array_set_clear_func(files, clear_file);
+    project.name = name;
+    project.files = files;
+    if (!add_rules(cli, &project)) {
         return;
     }
-    report(cli, folder, name, source, language);
-    if (language == LANGUAGE_C && !*headers) {
-        cli_warn(cli, "this library came without its headers, so pkg-config must find them; a game "
-                      "made with --python needs none");
+    project.game = files->len == 1 ? file_at(&project, 0)->name : ".";
+    if (add_companions(cli, &project) && write_files(cli, &project)) {
+        report(cli, &project);
     }
 }
 
 int command_new(int argc, char **argv)
 {
-    bool python = false;
+    Project project = {0};
     const CliOption options[] = {
-        {"python", NULL, "Write the game in Python, not in C with Meson", .flag = &python},
+        {"from", "GAME", "Begin with the C code of a shipped game", .text = &project.from},
+        {"python", NULL, "Write the game in Python, not in C", .flag = &project.python},
         {0},
     };
     const CliUsage usage = {
         .name = "gamesolve new",
         .arguments = "NAME",
-        .summary = "Makes the folder NAME with a small game that builds, passes its check and is\n"
-                   "solved at once, for you to change into your own. Nothing is overwritten.",
+        .summary =
+            "Makes the folder NAME with a small game that passes its check and is solved at\n"
+            "once, for you to change into your own. Nothing is overwritten.",
         .options = options,
         .instant = true,
     };
     Cli cli;
     if (cli_begin(&cli, &usage, argc, argv)) {
-        if (cli.word_count == 1) {
-            make_project(&cli, cli.words[0], python ? LANGUAGE_PYTHON : LANGUAGE_C);
-        } else {
+        project.folder = cli.words[0];
+        if (cli.word_count != 1) {
             cli_fail_usage(&cli, "give one name, as in 'gamesolve new my-game'");
+        } else if (project.from && project.python) {
+            cli_fail_usage(&cli,
+                           "the shipped games are in C, so --from and --python exclude each other");
+        } else {
+            make_project(&cli, project);
         }
     }
     return cli_end(&cli);

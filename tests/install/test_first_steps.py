@@ -10,12 +10,13 @@ BARE = {"PATH": "/usr/local/bin:/usr/bin:/bin", "LC_ALL": "C.UTF-8"}
 
 
 @pytest.fixture
-def shell(prefix, tmp_path):
+def shell(prefix, env, tmp_path):
     """Run Bash where `gs` is the installed program, which is not on the path."""
+    variables = BARE | {"XDG_CACHE_HOME": env["XDG_CACHE_HOME"]}
 
     def run(script, status=0):
         command = ["bash", "-c", f"gs={prefix}/bin/gamesolve\n{script}"]
-        done = subprocess.run(command, env=BARE, cwd=tmp_path, capture_output=True, text=True)
+        done = subprocess.run(command, env=variables, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + done.stderr
 
@@ -34,6 +35,20 @@ def test_a_new_project_works_by_the_steps_that_are_printed(shell, tmp_path, argu
         6,
         12,
     ]
+
+
+@pytest.mark.parametrize("arguments", ["test", "chase --from War", "boxes --from dots"])
+def test_meson_makes_a_plugin_of_a_new_project(shell, arguments):
+    name = arguments.split()[0]
+    shell(f"$gs new {arguments} && cd {name} && meson setup build -Doptimization=0")
+    assert shell(f"ninja -C {name}/build >log && $gs info {name}/build/*.so").startswith(f"{name}:")
+
+
+def test_new_from_a_game_that_is_not_shipped_makes_nothing(shell, tmp_path):
+    assert "did you mean 'nim'" in shell("$gs new mine --from nimm", status=2)
+    for wrong in ("boards", "meson", "../classics/dots", "''", "nim --python"):
+        shell(f"$gs new mine --from {wrong}", status=2)
+    assert not any(tmp_path.iterdir())
 
 
 def test_new_overwrites_nothing(shell, tmp_path):
