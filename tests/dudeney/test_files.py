@@ -82,6 +82,19 @@ def test_places_give_a_picture(solve):
     assert "  [a]-- b\n     \\  |\n       (c)\n" in solve("war", text).stdout
 
 
+@pytest.mark.parametrize(
+    ("game", "built_in", "file"),
+    [("war", "map=dudeney", "war.map"), ("puss", "board=printed", "puss-printed.board")],
+)
+@pytest.mark.parametrize("command", ["export", "draw"])
+def test_the_sample_files_are_the_built_in_boards(cli, source, command, game, built_in, file):
+    path = source / "examples/dudeney/boards" / file
+    texts = [
+        cli(command, game, word).stdout for word in (built_in, f"{built_in.split('=')[0]}={path}")
+    ]
+    assert texts[0] == texts[1].replace(str(path), built_in.split("=")[1])
+
+
 def test_a_long_ring_road_is_a_draw(solve):
     roads = "".join(f"t{town} t{(town + 1) % 300}\n" for town in range(300))
     assert '"value":"draw"' in solve("war", "start t0 t150\n" + roads, "--json").stdout

@@ -2,12 +2,15 @@
 
 import re
 
-from support.outside import SOURCE, TUTORIAL, run, write_tutorial_files
+import pytest
+from support.outside import SOURCE, run, write_tutorial_files
 
 
-def test_the_tutorial_does_what_it_says(env, tmp_path):
-    write_tutorial_files(tmp_path)
-    sessions = "".join(re.findall(r"```console\n(.*?)```", TUTORIAL, re.S))
+@pytest.mark.parametrize("name", ["tutorial", "kit"])
+def test_a_page_for_authors_does_what_it_says(env, tmp_path, name):
+    page = (SOURCE / f"docs/c/{name}.md").read_text()
+    write_tutorial_files(tmp_path, page)
+    sessions = "".join(re.findall(r"```console\n(.*?)```", page, re.S))
     steps = [step.split("\n", 1) for step in re.split(r"^\$ ", sessions, flags=re.M)[1:]]
     assert len(steps) >= 7
     for command, shown in steps:

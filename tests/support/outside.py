@@ -76,8 +76,8 @@ def guide_block(language):
     return re.search(rf"```{language}\n(.*?)```", GUIDE, re.S)[1]
 
 
-def write_tutorial_files(folder):
-    for name, code in re.findall(r"<!-- file: (\S+) -->\n```\w+\n(.*?)```", TUTORIAL, re.S):
+def write_tutorial_files(folder, page=TUTORIAL):
+    for name, code in re.findall(r"<!-- file: (\S+) -->\n```\w+\n(.*?)```", page, re.S):
         (folder / name).write_text(code)
 
 
