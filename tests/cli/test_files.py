@@ -121,6 +121,8 @@ def test_an_edge_list_is_read_by_its_columns(cli_json, saved, text):
         ("graph edges", "A B\nB\u00a0C\n", "line 2: a word holds the invisible character U+00A0"),
         ("graph edges", "A B\n\x1b[1mB C\n", "line 2: a word holds the invisible character U+001B"),
         ("war map", "start A D\nA B, B D\n", "line 2: a road is two towns"),
+        ("graph edges", "A,B,3\nB,C,0.5\n", "may be a weight or a node"),
+        ("graph edges", "1 2 7\n1 3 4\n2 3 9\n", "may be a weight or a node"),
     ],
 )
 def test_what_could_mean_two_games_is_refused(cli, saved, game, text, words):

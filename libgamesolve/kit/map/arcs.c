@@ -246,12 +246,41 @@ static uint32_t read_list(GsMap *map, GsWords *words)
     return first;
 }
 
+/* Whether the lines read so far may be arcs with weights, as `a,b,3`. */
+typedef struct {
+    uint32_t lines;
+    uint32_t weighed; /* those of three words, the last a number, with no arrow or colon */
+    /* Some line is not as a list of numbered nodes would be: it has a name, or a fraction, or the
+     * first node of the line before. */
+    bool unlike_list;
+    char first[GS_WORD_SIZE];
+} Weights;
+
+static void look_for_weight(GsWords line, Weights *weights)
+{
+    line.ctx = NULL;
+    weights->lines++;
+    if (gs_words_left(&line) != 3 || line_has(line, ARROW) ||
+        comes_before(line.next, "\f", "#\n")) {
+        return;
+    }
+    for (int word = 0; word < 3 && gs_words_next(&line); word++) {
+        weights->unlike_list |= line.word[strspn(line.word, "0123456789")] != '\0';
+        if (word == 0) {
+            weights->unlike_list |= gs_word_equal(line.word, weights->first);
+            memcpy(weights->first, line.word, sizeof weights->first);
+        }
+    }
+    weights->weighed += !line.word[strspn(line.word, "0123456789+-.")];
+}
+
 /* A line at the top that stands apart is a title. One of two words might be an arc, so it is kept
  * as one, though play does not start there. */
 static void read_lines(GsMap *map, GsWords *words)
 {
     enum { MOST_TITLES = 8 };
     Columns columns = {0};
+    Weights weights = {0};
     for (uint32_t line = 0; gs_words_next_line(words); line++) {
         bool at_top = map->start[0] == GS_NAMES_NONE;
         if (at_top && read_heading(*words, &columns)) {
@@ -263,12 +292,20 @@ static void read_lines(GsMap *map, GsWords *words)
                 gs_words_fail(words, "this may be a title, but it names a node; put # before a "
                                      "title, or a colon after a line's first node");
             }
+            look_for_weight(*words, &weights);
             uint32_t first =
                 columns.count > 0 ? read_row(map, words, &columns) : read_list(map, words);
             map->start[0] = at_top ? first : map->start[0];
         } else if (gs_words_left(words) == 2) {
             read_list(map, words);
         }
+    }
+    if (columns.count == 0 && weights.lines > 1 && weights.unlike_list &&
+        weights.weighed == weights.lines) {
+        gs_words_fail(words,
+                      "every line ends in a number, which may be a weight or a node; put the "
+                      "heading 'from,to,weight' above the arcs, or a colon after each line's "
+                      "first node");
     }
 }
 
