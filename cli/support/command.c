@@ -68,7 +68,7 @@ static bool is_capable_terminal(int stream)
     return isatty(stream) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
-bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv)
+bool cli_prepare(Cli *cli, const CliUsage *usage, int argc)
 {
     cli_shortage_watch();
     fill_closed_streams();
@@ -94,7 +94,7 @@ bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv)
         return cli_fail(cli, CLI_EXIT_LIMIT, "out of memory");
     }
     take_signals(cli->options.cancel);
-    return cli_options_read(cli, argc, argv);
+    return true;
 }
 
 int cli_end(Cli *cli)
@@ -200,7 +200,10 @@ static const char *way_forward(GsStatus status, const char *message)
         return strstr(message, "limit") ? "; try a higher limit or a smaller game"
                                         : "; try a smaller game";
     }
-    return status == GS_ERROR_MEMORY ? "; try a larger --memory" : "";
+    if (status == GS_ERROR_MEMORY) {
+        return strstr(message, "budget") ? "; try a larger --memory" : "; try a smaller job";
+    }
+    return "";
 }
 
 bool cli_check_at(Cli *cli, GsStatus status, const char *place)

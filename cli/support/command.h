@@ -46,6 +46,9 @@ typedef struct Cli {
  * Options may point into `cli`, which is zeroed first. Always call cli_end() afterwards. */
 bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv);
 
+/* All of cli_begin() but the reading of the arguments. */
+bool cli_prepare(Cli *cli, const CliUsage *usage, int argc);
+
 /* Makes this process one rank of several, for every later command. Only rank 0 prints. Each keeps
  * its first failure in `*failure`, for gs_transport_leave(). */
 void cli_set_rank(const GsTransport *transport, GsError *failure);

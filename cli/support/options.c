@@ -210,8 +210,11 @@ static bool is_option(const char *word)
     return word[0] == '-' && word[1] && !g_ascii_isdigit(word[1]);
 }
 
-bool cli_options_read(Cli *cli, int argc, char **argv)
+bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv)
 {
+    if (!cli_prepare(cli, usage, argc)) {
+        return false;
+    }
     bool help = false;
     const CliOption limits[] = {
         {"threads", "N", "Threads to use (default: one a core)", .count32 = &cli->options.threads,

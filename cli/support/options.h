@@ -34,7 +34,4 @@ typedef struct CliOption {
 /* Reads a whole number as a `count` option does. */
 bool cli_parse_count(const char *text, uint64_t *count);
 
-/* For cli_begin(). */
-bool cli_options_read(Cli *cli, int argc, char **argv);
-
 #endif

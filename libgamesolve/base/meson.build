@@ -1,1 +1,2 @@
-base_sources = files('budget.c', 'error.c', 'lossy.c', 'output.c', 'run.c', 'set.c', 'team.c')
+base_sources = files('budget.c', 'error.c', 'lossy.c', 'output.c', 'parallel.c',
+                     'run.c', 'set.c', 'team.c')

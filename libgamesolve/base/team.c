@@ -4,9 +4,9 @@
 
 #include "platform/platform.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -112,7 +112,7 @@ static int add_member(GsTeam *team)
     return failure;
 }
 
-static void call_members(GsTeam *team, uint32_t workers, GsWorkFunc work, void *data)
+void gs_team_start(GsTeam *team, uint32_t workers, GsWorkFunc work, void *data)
 {
     pthread_mutex_lock(&team->lock);
     team->work = work;
@@ -125,13 +125,12 @@ static void call_members(GsTeam *team, uint32_t workers, GsWorkFunc work, void *
     pthread_mutex_unlock(&team->lock);
 }
 
-/* Only the calling thread reports progress, so it must not sleep through the others' work. */
-static void await_members(GsTeam *team, GsRun *run)
+bool gs_team_wait(GsTeam *team)
 {
     for (int i = 0; i < SPINS && team->busy; i++) {
         relax();
     }
-    while (team->busy) {
+    if (team->busy) {
         struct timespec until;
         clock_gettime(CLOCK_MONOTONIC, &until);
         until.tv_nsec += WAIT_NANOSECONDS;
@@ -142,36 +141,21 @@ static void await_members(GsTeam *team, GsRun *run)
             pthread_cond_timedwait(&team->finished, &team->lock, &until);
         }
         pthread_mutex_unlock(&team->lock);
-        if (team->busy) {
-            gs_run_advance(run, 0);
-        }
     }
+    return !team->busy;
 }
 
-bool gs_run_parallel(GsRun *run, uint32_t workers, GsWorkFunc work, void *data)
+int gs_team_grow(GsTeam **team, uint32_t workers)
 {
-    if (workers <= 1) {
-        work(data, 0);
-        return gs_run_ok(run);
+    if (!*team || (*team)->process != getpid()) {
+        gs_team_free(*team);
+        *team = team_new();
     }
-    if (!run->team || run->team->process != getpid()) {
-        gs_team_free(run->team);
-        run->team = team_new();
+    int failure = *team ? 0 : ENOMEM;
+    while (!failure && (*team)->size < workers) {
+        failure = add_member(*team);
     }
-    if (!run->team) {
-        return gs_run_fail_memory(run);
-    }
-    while (run->team->size < workers) {
-        int failure = add_member(run->team);
-        if (failure) {
-            return gs_run_fail(run, GS_ERROR_MEMORY, "cannot start %u threads (%s); try fewer",
-                               workers, strerror(failure));
-        }
-    }
-    call_members(run->team, workers, work, data);
-    work(data, 0);
-    await_members(run->team, run);
-    return gs_run_ok(run);
+    return failure;
 }
 
 void gs_team_free(GsTeam *team)
@@ -181,7 +165,7 @@ void gs_team_free(GsTeam *team)
         free(team);
         return;
     }
-    call_members(team, team->size, NULL, NULL);
+    gs_team_start(team, team->size, NULL, NULL);
     for (uint32_t i = 1; i < team->size; i++) {
         pthread_join(team->members[i].thread, NULL);
     }

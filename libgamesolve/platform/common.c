@@ -46,9 +46,9 @@ void gs_pages_unmap(void *pages, size_t bytes)
     (void)munmap(pages, bytes);
 }
 
-void *gs_pages_move(void *pages, size_t before, size_t bytes)
+void *gs_pages_move(void *target, void *pages, size_t before, size_t bytes)
 {
-    char *moved = gs_pages_map(bytes);
+    char *moved = target;
     for (size_t at = 0; moved && at < before; at += PIECE_BYTES) {
         size_t piece = before - at < PIECE_BYTES ? before - at : PIECE_BYTES;
         if (at < bytes) {

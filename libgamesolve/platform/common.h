@@ -15,7 +15,8 @@ uint32_t gs_online_cores(void);
 /* Anonymous pages with no advice on their use; or NULL. */
 void *gs_pages_map_plain(size_t bytes);
 
-/* gs_pages_resize() by copying, which gives each piece back as soon as it is copied. */
-void *gs_pages_move(void *pages, size_t before, size_t bytes);
+/* gs_pages_resize() by copying, which gives each piece back as soon as it is copied. `target`
+ * is the new mapping, or NULL if there was no room for one. */
+void *gs_pages_move(void *target, void *pages, size_t before, size_t bytes);
 
 #endif

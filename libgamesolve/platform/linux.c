@@ -41,7 +41,7 @@ void *gs_pages_resize(void *pages, size_t before, size_t bytes)
 {
     /* ThreadSanitizer does not follow mremap, and would see races on the addresses it frees. */
     if (UNDER_THREAD_SANITIZER) {
-        return gs_pages_move(pages, before, bytes);
+        return gs_pages_move(gs_pages_map(bytes), pages, before, bytes);
     }
     char *moved = mremap(pages, before, bytes, MREMAP_MAYMOVE);
     if (moved == MAP_FAILED) {

@@ -31,7 +31,7 @@ void *gs_pages_map(size_t bytes)
 
 void *gs_pages_resize(void *pages, size_t before, size_t bytes)
 {
-    return gs_pages_move(pages, before, bytes);
+    return gs_pages_move(gs_pages_map(bytes), pages, before, bytes);
 }
 
 int gs_nameless_open(const char *folder)

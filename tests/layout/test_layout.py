@@ -1,5 +1,6 @@
 """The folders depend on each other only as the table in docs/contribute/architecture.md says."""
 
+import graphlib
 import re
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,9 @@ LIBRARY = SOURCE / "libgamesolve"
 PLATFORM = LIBRARY / "platform"
 PUBLIC = SOURCE / "include"
 DEFINITION = re.compile(r"^(?!static|typedef)\w[^;{}=#]*?\b(gs_\w+)\([^;{}]*\)\n\{", re.M)
+ANY_DEFINITION = re.compile(r"^(?!static|typedef)\w[^;{}=#]*?\b(\w+)\([^;{}]*\)\n\{", re.M)
+BODY = re.compile(r"^\{$.*?^\}$", re.M | re.S)
+STRING = re.compile(r"""'(?:[^'\\\n]|\\.)+'|"(?:[^"\\\n]|\\.)*\"""")
 
 
 def sources(folder):
@@ -74,6 +78,33 @@ def test_a_folder_uses_only_the_rows_below_it():
         and rows()[folder_of(other)] <= rows()[folder_of(path)]
     ]
     assert upward == []
+
+
+def calls_within(folder):
+    """Each file of a folder with those there that it calls. A header counts with its .c file."""
+    files = [path for path in sources(folder) if path.parent == folder]
+    homes = {name: path.stem for path in files for name in ANY_DEFINITION.findall(code(path))}
+    calls = {path.stem: set() for path in files}
+    for path in files:
+        own = set(re.findall(r"^static [^;{}=]*?(\w+)\([^;{}]*\)\n\{", code(path), re.M))
+        body = code(path) if path.suffix != ".h" else "".join(BODY.findall(code(path)))
+        names = set(re.findall(r"(?<![.>\w])\w+", STRING.sub("", body))) - own
+        calls[path.stem] |= {homes[name] for name in names if name in homes} - {path.stem}
+    return calls
+
+
+def test_calls_within_a_folder_are_seen():
+    assert "explorer" in calls_within(LIBRARY / "game")["retrograde"]
+    assert "request" in calls_within(SOURCE / "cli")["solve"]
+
+
+@pytest.mark.parametrize(
+    "folder",
+    sorted({path.parent for root in (LIBRARY, SOURCE / "cli") for path in sources(root)}),
+    ids=lambda folder: str(folder.relative_to(SOURCE)),
+)
+def test_no_files_of_a_folder_call_each_other_in_a_circle(folder):
+    graphlib.TopologicalSorter(calls_within(folder)).prepare()  # raises with the circle
 
 
 @pytest.mark.parametrize("judge", ["check", "check/table"])
