@@ -146,6 +146,9 @@ bool answer_print(Cli *cli, const Answer *answer)
         return false;
     }
     print_names(cli, best_label(answer), answer->best, MOVES_SHOWN);
+    if (answer->status == GS_OK && answer->best_partial && !answer->best[0]) {
+        cli_print(cli, "No best move was found soon; with --time SECONDS the search goes on.\n");
+    }
     if (answer_is_puzzle(answer->rules)) {
         if (!answer_print_solution(cli, answer)) {
             return false;

@@ -41,7 +41,8 @@ static bool write_graph(Cli *cli, const CliPosition *position, void *data)
     Job *job = data;
     job->part.depth_plies = cli->options.depth_plies;
     cli->options.depth_plies = 0;
-    cli->progress.advice = "Try smaller parameters, a later position, --strategy or --depth";
+    cli->progress.advice = "Try smaller parameters or a later position; --strategy and --depth "
+                           "list fewer positions, but do not shorten the solve";
     g_autoptr(GsSolver) solver = NULL;
     g_autoptr(GsGraph) graph = NULL;
     if (!cli_check(cli, gs_solver_new(job->request.rules, &cli->options, &solver, &cli->error)) ||

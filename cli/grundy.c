@@ -30,6 +30,31 @@ static Term *term_at(const Grundy *grundy, guint index)
     return &g_array_index(grundy->terms, Term, index);
 }
 
+/* Under --misere, a game that has a parameter of that name is opened with it set, so that the
+ * parameters that are printed describe what was solved. */
+static bool make_misere(Cli *cli, char *const *words, int count, Term *term)
+{
+    if (gs_rules_game(term->rules)->flags & GS_GAME_MISERE) {
+        return true;
+    }
+    g_autofree char **params = g_new(char *, count);
+    params[0] = "misere=1";
+    for (int i = 1; i < count; i++) {
+        params[i] = words[i];
+        if (g_str_has_prefix(words[i], "misere=")) {
+            return cli_fail_usage(cli, "--misere cannot go with %s", words[i]);
+        }
+    }
+    GsRules *rules = NULL;
+    if (cli_try_rules(cli, cli_load_game(cli, words[0]), params, count, &rules) == GS_OK &&
+        gs_rules_game(rules)->flags & GS_GAME_MISERE) {
+        gs_rules_free(term->rules);
+        term->rules = g_steal_pointer(&rules);
+    }
+    gs_rules_free(rules);
+    return true;
+}
+
 /* The words are GAME, its parameters, and perhaps @POSITION last. */
 static bool open_term(Grundy *grundy, char *const *words, int count)
 {
@@ -39,7 +64,9 @@ static bool open_term(Grundy *grundy, char *const *words, int count)
         return cli_fail_usage(cli, "@%s cannot go with --position, --batch or --upto", text);
     }
     Term term = {.rules = cli_open_rules(cli, words, count)};
-    if (!term.rules) {
+    if (!term.rules ||
+        (grundy->sum_flags & GS_SUM_MISERE && !make_misere(cli, words, count, &term))) {
+        gs_rules_free(term.rules);
         return false;
     }
     term.position = g_malloc0(gs_rules_position_size(term.rules));

@@ -59,9 +59,26 @@ bool request_begin(Request *request, const CliUsage *usage, uint32_t extras, int
     request->usage.options = all;
     bool begun = cli_begin(&request->cli, &request->usage, argc, argv);
     request->usage.options = NULL;
-    request->cli.progress.advice = "Try smaller parameters, a later position or --weak; or set "
-                                   "--time SECONDS to get a suggested move";
     return begun;
+}
+
+static void choose_advice(Cli *cli, uint32_t game_flags)
+{
+    const GsOptions *options = &cli->options;
+    bool tabulates = options->save_path || options->flags & (GS_OPTION_ALL | GS_OPTION_EXPLORE) ||
+                     options->method == GS_METHOD_RETRO;
+    if (game_flags & GS_GAME_ONE_PLAYER && !tabulates) {
+        cli->progress.advice =
+            "Try smaller parameters or a position nearer the goal; or set --time "
+            "SECONDS to learn how many moves a solution needs at least";
+    } else if (!(options->flags & GS_OPTION_ALL)) {
+        cli->progress.advice =
+            "Try smaller parameters or a later position, or set a limit with --time SECONDS";
+    }
+    /* Where play can go round, best moves need distances; and a misere sum finds none anyway. */
+    cli->progress.weak_helps_search =
+        (game_flags & (GS_GAME_ACYCLIC | GS_GAME_MISERE)) == GS_GAME_ACYCLIC &&
+        !(options->flags & GS_OPTION_WEAK) && !options->depth_plies;
 }
 
 bool request_open(Request *request)
@@ -71,10 +88,8 @@ bool request_open(Request *request)
         return cli_fail_usage(cli, "--save writes one table, so it cannot go with --batch");
     }
     request->rules = cli_open_rules(cli, cli->words, cli->word_count);
-    if (request->rules && gs_rules_game(request->rules)->flags & GS_GAME_ONE_PLAYER) {
-        cli->progress.advice =
-            "Try smaller parameters or a position nearer the goal; or set --time "
-            "SECONDS to learn how many moves a solution needs at least";
+    if (request->rules) {
+        choose_advice(cli, gs_rules_game(request->rules)->flags);
     }
     if (!request->rules || !request->table_path) {
         return request->rules != NULL;

@@ -1,4 +1,4 @@
-/* The progress bar, and the notice that work looks out of reach. */
+/* The progress bar, and the notice that work is long. */
 #include "support/progress.h"
 
 #include "platform/platform.h"
@@ -26,29 +26,33 @@ static double seconds_left(const CliProgress *progress)
            (double)(last->done - first->done);
 }
 
-static bool looks_out_of_reach(const CliProgress *progress)
+/* Whether the work has gone on a while, and is not known to end soon. */
+static bool deserves_notice(const CliProgress *progress)
 {
     const GsOptions *options = progress->options;
     const GsProgress *last = &progress->last;
     if (options->max_seconds > 0 || options->max_nodes || last->seconds < NOTICE_AFTER_SECONDS) {
         return false;
     }
-    return last->total == 0 || last->seconds + seconds_left(progress) > PATIENCE_SECONDS;
+    return last->total == 0 || last->seconds - progress->advanced >= NOTICE_AFTER_SECONDS ||
+           last->seconds + seconds_left(progress) > PATIENCE_SECONDS;
 }
 
 static void give_notice(CliProgress *progress)
 {
+    const GsProgress *last = &progress->last;
     double left = seconds_left(progress);
-    g_autofree char *spent = cli_duration(progress->last.seconds);
+    g_autofree char *spent = cli_duration(last->seconds);
     g_autofree char *needed = cli_duration(left);
-    g_autofree char *outlook = left > PATIENCE_SECONDS
-                                   ? g_strdup_printf("this stage alone needs about %s more", needed)
-                                   : g_strdup("no end is in sight");
+    g_autofree char *outlook =
+        left > PATIENCE_SECONDS
+            ? g_strdup_printf("at this pace, this stage needs about %s more", needed)
+            : g_strdup("there is no telling how long it will take");
+    bool weak_helps = progress->weak_helps_search && last->method == GS_METHOD_SEARCH;
     cli_progress_hide(progress);
-    (void)fprintf(stderr,
-                  "gamesolve: this may be out of reach: after %s, %s. %s. Still working; Ctrl-C "
-                  "stops it.\n",
-                  spent, outlook, progress->advice);
+    (void)fprintf(stderr, "gamesolve: still working after %s; %s. %s.%s Ctrl-C stops it.\n", spent,
+                  outlook, progress->advice,
+                  weak_helps ? " --weak asks only who wins, which is often faster." : "");
     progress->warned = true;
 }
 
@@ -94,8 +98,11 @@ bool cli_progress_report(const GsProgress *report, void *data)
         report->seconds < last->seconds) {
         progress->first = *report;
     }
+    if (report->done != last->done || report->phase != last->phase) {
+        progress->advanced = report->seconds;
+    }
     progress->last = *report;
-    if (!progress->warned && looks_out_of_reach(progress)) {
+    if (!progress->warned && deserves_notice(progress)) {
         give_notice(progress);
     }
     cli_progress_show(progress, report);

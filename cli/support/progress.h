@@ -1,4 +1,4 @@
-/* The progress bar, and the notice that work looks out of reach. Both go to standard error. */
+/* The progress bar, and the notice that work is long. Both go to standard error. */
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
@@ -8,12 +8,14 @@
 #define CLI_REPORT_SECONDS 0.1
 
 typedef struct CliProgress {
-    const char *advice; /* what to try when work looks out of reach: a sentence with no stop */
+    const char *advice;     /* what to try when work is long: a sentence with no stop */
+    bool weak_helps_search; /* --weak is worth advising while a search is at work */
 
     /* The rest is private. */
     const GsOptions *options;
     bool terminal, shown, warned;
     GsProgress first, last; /* reports of the current phase */
+    double advanced;        /* when it last got further */
 } CliProgress;
 
 /* A GsProgressFunc whose data is a CliProgress. */

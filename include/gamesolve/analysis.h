@@ -50,7 +50,8 @@ GS_API void gs_analysis_result(const GsAnalysis *analysis, GsResult *result);
 /**
  * @brief The moves proved to keep the result, distance included if it has one, in the game's order.
  *
- * If a solver finds more than 1,048,576, these are the first of them.
+ * Where play can go round, they also bring a win or a tie nearer. If there are more than 10,000,
+ * these are the first of them.
  *
  * @param analysis   The analysis.
  * @param[out] count How many there are.
@@ -62,7 +63,9 @@ GS_API const GsMove *gs_analysis_best(const GsAnalysis *analysis, uint64_t *coun
  * @brief Whether every move that gs_analysis_best() leaves out is proved to be worse.
  *
  * It is not so after a limit, or when `auto` has given up on a move that is far harder to settle
- * than the position was. A time or node limit, or a named solver, keeps it from giving up.
+ * than the position was; a time or node limit, or a named solver, keeps it from giving up. Nor is
+ * it so when, with no such limit, a weak result of a large game with cycles shows no way to
+ * progress.
  *
  * @param analysis The analysis.
  * @return false if there may be more best moves.

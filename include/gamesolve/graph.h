@@ -52,7 +52,7 @@ typedef struct GsGraphEdge {
     uint64_t child;       /**< The node that it leads to. */
     int64_t points;       /**< What the mover scores by it. */
     uint64_t weight;      /**< As gs_move_weight() gives it where luck moves, else 0. */
-    uint64_t best;        /**< 1 if a player chooses it and it keeps the result, distance too. */
+    uint64_t best;        /**< 1 if it is among the best moves, as in gs_analysis_best(). */
 } GsGraphEdge;
 
 /**

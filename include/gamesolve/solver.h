@@ -71,8 +71,9 @@ GS_API GsStatus gs_solver_solve(GsSolver *solver, const void *position, GsResult
 /**
  * @brief Choose a move to play: a perfect one if the limits allow, else the most promising.
  *
- * Meeting a limit is no failure here; the value in @p result is then #GS_VALUE_UNKNOWN unless it
- * was proved. GsOptions::level, GsOptions::seed and #GS_OPTION_TRICKY shape the choice.
+ * Meeting a limit is no failure here; the value in @p result is then #GS_VALUE_UNKNOWN unless the
+ * move is proved to get it. GsOptions::level, GsOptions::seed and #GS_OPTION_TRICKY shape the
+ * choice.
  *
  * @param solver      The solver.
  * @param position    The position.

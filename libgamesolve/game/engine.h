@@ -41,8 +41,8 @@ struct GsEngine {
     bool (*solve)(GsEngine *engine, const uint64_t *position, GsResult *result);
 
     /* Optional. Appends, in the game's order, up to `most` moves that keep `result`, which `solve`
-     * gave for this position. With `most` 1, any such move will do, but always playing it must
-     * bring a win to its end. Default: every child is solved. */
+     * gave for this position. With `most` 1, any such move will do. Default: every child is solved.
+     * Where play can go round, gs_solver_find_best() sees to it that they make progress. */
     bool (*best_moves)(GsEngine *engine, const uint64_t *position, const GsResult *result,
                        uint64_t most, GsMoves *moves);
 

@@ -78,10 +78,11 @@ def test_ctrl_c_ends_a_batch_that_waits_for_input(start):
 
 
 @pytest.mark.long
-def test_work_with_no_limit_says_that_it_looks_out_of_reach(start):
-    notice = start(*ENDLESS).stderr.readline()
-    assert "out of reach" in notice
-    assert "--time" in notice
+def test_work_with_no_limit_says_that_it_may_be_long(start):
+    solve, sweep = start(*ENDLESS), start("sweep", "hex", "size=10..11")
+    for notice in solve.stderr.readline(), sweep.stderr.readline():
+        assert "no telling how long" in notice
+        assert "--time" in notice
 
 
 def test_a_reader_that_leaves_stops_the_work_quietly(start):

@@ -232,10 +232,14 @@ def test_an_export_has_the_positions_that_are_asked_for(cli, cli_json):
     assert first["probability"] == pytest.approx(175 / 366)
 
 
-def test_a_strategy_that_might_go_round_for_ever_is_refused(cli):
-    weak = ["--strategy", "--weak", "--solver", "retro"]
-    assert "needs distances" in cli("graph", "war", *weak, status=2).stderr
-    cli("graph", "pebbles", *weak)
+def test_a_strategy_from_a_weak_solve_is_the_one_that_distances_give(cli):
+    def moves(*options):
+        rows = cli("export", "war", "--strategy", "--solver", "retro", *options).stdout
+        return [(row["position"], row["best"]) for row in csv.DictReader(rows.splitlines())]
+
+    chosen = moves("--weak")
+    assert [row[0] for row in chosen] == [row[0] for row in moves()]
+    assert len(chosen) > 10
 
 
 def test_a_file_gets_its_format_from_its_name_and_survives_a_failure(cli, cli_json, tmp_path):

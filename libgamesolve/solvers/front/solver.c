@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "cluster/cluster.h"
+#include "solvers/front/advice.h"
 #include "solvers/front/ranks.h"
 #include "store/table.h"
 
@@ -17,6 +18,15 @@ static bool accept_options(GsSolver *solver)
         return gs_run_fail(run, GS_ERROR_INPUT, "there is no solver numbered %d", options->method);
     }
     bool tabulates = options->save_path || options->flags & GS_OPTION_ALL;
+    /* Let the solver that would be advised give its own reason, if it too refuses the game. */
+    const GsGame *game = &solver->rules->game;
+    bool scored = game->flags & GS_GAME_SCORED;
+    if (scored && game->weight && (tabulates || options->method != GS_METHOD_AUTO)) {
+        return gs_solver_use(solver, GS_METHOD_CHANCE, solver->reason);
+    }
+    if (tabulates && options->method != GS_METHOD_AUTO && (scored || game->weight)) {
+        return gs_solver_use(solver, GS_METHOD_RETRO, solver->reason);
+    }
     if (tabulates && options->method != GS_METHOD_AUTO && options->method != GS_METHOD_RETRO) {
         return gs_run_fail(run, GS_ERROR_INPUT, "only the retro solver can %s, and %s cannot",
                            options->save_path ? "save a table" : "solve all positions", method);
@@ -116,30 +126,6 @@ bool gs_solver_begin(GsSolver *solver, const void *position)
     return begun && gs_solver_spot_check(solver);
 }
 
-static const char *advice(const GsSolver *solver)
-{
-    const GsOptions *options = &solver->run.options;
-    const GsGame *game = &solver->rules->game;
-    bool has_distances = !(options->flags & GS_OPTION_WEAK) && !(game->flags & GS_GAME_SCORED);
-    if (options->transport) {
-        return ", or more ranks";
-    }
-    if (game->flags & GS_GAME_ONE_PLAYER) {
-        return options->method == GS_METHOD_RETRO && !options->save_path
-                   ? ", or the path solver, which visits far fewer positions"
-                   : "";
-    }
-    if (solver->run.method == GS_METHOD_RETRO && options->method == GS_METHOD_RETRO) {
-        return game->flags & GS_GAME_IMPARTIAL ? ", or the auto solver"
-                                               : ", or the search solver, which visits far fewer "
-                                                 "positions";
-    }
-    if (solver->run.method == GS_METHOD_RETRO || solver->run.method == GS_METHOD_SEARCH) {
-        return has_distances ? ", or a weak solve, which leaves out distances" : "";
-    }
-    return "";
-}
-
 GsStatus gs_solver_end(GsSolver *solver, GsError *error)
 {
     gs_race_close(solver);
@@ -147,10 +133,7 @@ GsStatus gs_solver_end(GsSolver *solver, GsError *error)
     solver->seconds = gs_run_seconds(&solver->run);
     GsStatus status = gs_run_end(&solver->run, error);
     if (error && (status == GS_ERROR_LIMIT || status == GS_ERROR_MEMORY)) {
-        bool adjustable = status == GS_ERROR_MEMORY || strstr(error->message, "limit");
-        const char *other = advice(solver);
-        gs_error_set(error, status, "%s; try %sa smaller game%s a later position%s", error->message,
-                     adjustable ? "a higher limit, " : "", *other ? "," : " or", other);
+        gs_solver_advise(solver, error);
     }
     return status;
 }

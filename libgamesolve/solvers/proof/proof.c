@@ -134,7 +134,7 @@ static const char *objection(const GsRules *rules, const GsRun *run)
         return "the game has luck in it; use the chance solver";
     }
     if (rules->game.flags & GS_GAME_SCORED) {
-        return "the game is played for a margin; use the search or retro solver";
+        return "the game is played for a margin; use the search solver";
     }
     if (run->options.depth_plies != 0) {
         return "it has no limit on depth; use the search solver";

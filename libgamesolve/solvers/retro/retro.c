@@ -344,13 +344,13 @@ static bool suits(GsRules *rules, GsRun *run)
     if (game->weight) {
         return gs_run_fail(run, GS_ERROR_UNSUPPORTED,
                            "cannot solve '%s' by backward induction: luck decides some of its "
-                           "moves; use the chance solver",
+                           "moves; use the chance solver, which makes no table",
                            game->name);
     }
     if (game->flags & GS_GAME_SCORED) {
         return gs_run_fail(run, GS_ERROR_UNSUPPORTED,
                            "cannot solve '%s' by backward induction: it is played for a margin of "
-                           "points; use the search solver",
+                           "points; use the search solver, which makes no table",
                            game->name);
     }
     if ((run->options.flags & GS_OPTION_ALL) && !has_codes(game)) {

@@ -24,7 +24,8 @@ static void add_move(GsCaller *caller, GsNode *node, GsMove move)
     child->points = (int32_t)caller->context.points;
     if (child->points != caller->context.points) {
         gs_run_fail(caller->run, GS_ERROR_UNSUPPORTED,
-                    "a move of '%s' scores more points than search can count; use the retro solver",
+                    "a move of '%s' scores more points than search can count; give the points in "
+                    "larger units",
                     caller->game->name);
     }
     GsScore score = 0;

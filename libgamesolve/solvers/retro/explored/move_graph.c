@@ -71,11 +71,12 @@ uint64_t gs_move_graph_edges(const GsMoveGraph *graph, uint32_t parts)
 bool gs_move_graph_reserve(const GsMoveGraph *graph, GsShard *shard, uint64_t more)
 {
     if ((shard->count + more) * graph->part_count >= MOST_POSITIONS) {
-        return gs_run_fail(graph->workers->run, GS_ERROR_LIMIT,
-                           "'%s' has too many positions for a hash table, which holds a billion%s; "
-                           "give the game dense codes, or use the search solver",
-                           graph->workers->rules->game.name,
-                           gs_move_graph_is_shared(graph) ? " on each rank" : "");
+        return gs_run_fail(
+            graph->workers->run, GS_ERROR_LIMIT,
+            "'%s' has too many positions for a hash table, which holds a billion%s; "
+            "give the game dense codes, or use the %s solver",
+            graph->workers->rules->game.name, gs_move_graph_is_shared(graph) ? " on each rank" : "",
+            graph->workers->rules->game.flags & GS_GAME_ONE_PLAYER ? "path" : "search");
     }
     return gs_shard_reserve(shard, graph->workers->run, more, graph->part_count);
 }
