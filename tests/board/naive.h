@@ -14,8 +14,8 @@ typedef struct Naive {
 
 typedef struct NaiveChild {
     Naive position;
-    int points;
     bool again;
+    int points;
 } NaiveChild;
 
 /* Lists the children. If there are none, `*result` is the mover's margin, or 1 or -1. */

@@ -207,8 +207,8 @@ START_TEST(test_a_faulty_description_is_refused_with_the_cause)
         {{.rows = 9, .cols = 9, TWO_PLAYERS}, "at most 64 cells"},
         {{.rows = 2000000000, .cols = 9, .layers = {2000000000}, TWO_PLAYERS}, "at most 64 cells"},
         {{.rows = 3, .cols = 3}, "at least one kind"},
-        {{.rows = 3, .cols = 3, .pieces = {{"X"}, {"OX"}}}, "'X' twice"},
-        {{.rows = 3, .cols = 3, .pieces = {{"/"}}}, "printable"},
+        {{.rows = 3, .cols = 3, .pieces = {{"X", .player = 0}, {"OX", .player = 0}}}, "'X' twice"},
+        {{.rows = 3, .cols = 3, .pieces = {{"/", .player = 0}}}, "printable"},
         {{.rows = 3, .cols = 3, .pieces = {{"X", .player = 3}}}, "0, 1 or nobody"},
         {{.rows = 3, .cols = 3, .pieces = {{"X", .least = 2, .most = 1}}}, "below the least"},
         {{.rows = 1, .cols = 3, .pieces = {{"X", .least = 4, .most = 4}}}, "do not fit"},
@@ -218,7 +218,8 @@ START_TEST(test_a_faulty_description_is_refused_with_the_cause)
         {{.rows = 3, .cols = 3, TWO_PLAYERS, .lines = "a1 d1"}, "'d1'"},
         {{.rows = 3, .cols = 3, TWO_PLAYERS, .lines = "a1 b1", .flags = GS_BOARD_HEXAGONS},
          "only one"},
-        {{.rows = 3, .cols = 3, .pieces = {{"X"}}, .exchange = GS_IDENTITY}, "the same kinds"},
+        {{.rows = 3, .cols = 3, .pieces = {{"X", .player = 0}}, .exchange = GS_IDENTITY},
+         "the same kinds"},
         {{.rows = 1, .cols = 2, TWO_PLAYERS, .maps = not_a_map, .map_count = 1}, "a different one"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

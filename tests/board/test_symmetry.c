@@ -49,12 +49,12 @@ START_TEST(test_canonical_is_the_least_image_under_the_whole_group)
         uint64_t position[3] = {0, 0, round % 2};
         for (int piece = 0; piece < round % 7; piece++) {
             uint64_t cell = gs_bit(g_rand_int_range(random, 0, board->cell_count));
-            position[g_rand_boolean(random)] |= cell & board->all & ~(position[0] | position[1]);
+            position[g_rand_int(random) % 2] |= cell & board->all & ~(position[0] | position[1]);
         }
         uint64_t least[3] = {UINT64_MAX, UINT64_MAX, 0};
         for (int i = 0; i < order; i++) {
-            uint64_t own = image_of(maps + i * board->cell_count, position[position[2]]);
-            uint64_t other = image_of(maps + i * board->cell_count, position[!position[2]]);
+            uint64_t own = image_of(maps + i * board->cell_count, position[round % 2]);
+            uint64_t other = image_of(maps + i * board->cell_count, position[1 - round % 2]);
             if (own < least[0] || (own == least[0] && other < least[1])) {
                 least[0] = own;
                 least[1] = other;

@@ -1,7 +1,8 @@
 /* Reading and writing the positions of the kit's board. */
 #include "boards.h"
 
-static const GsBoardSpec oblong = {.rows = 2, .cols = 3, .pieces = {{"X*"}, {"O", .player = 1}}};
+static const GsBoardSpec oblong = {
+    .rows = 2, .cols = 3, .pieces = {{"X*", .player = 0}, {"O", .player = 1}}};
 static const GsBoardSpec boards[] = {
     {.rows = 2, .cols = 3, TWO_PLAYERS, .start = "X.O/.XO O"},
     {.rows = 1, .cols = 4, TWO_PLAYERS, .start = "XO.X X"},
@@ -100,6 +101,7 @@ START_TEST(test_a_doubtful_text_is_refused_with_the_cause)
         {"X.O/.XO O 3", "goes on"},
         {"X.O/.XO/... O", "goes on"},
         {"  a b c\n2 X . O\n1 . X O\nO", "the number 1"},
+        {"  a b c\n1", "the number 1"},
         {"  c b a\n1 X . O\n2 . X O\nO", "row 1 has 'c'"},
     };
     GsRules *rules = board_rules(&oblong);

@@ -99,15 +99,15 @@ typedef struct GsBoardSpec {
     int rows;       /**< How many rows there are. */
     int cols;       /**< How many columns there are, up to 702. */
     uint32_t flags; /**< #GsBoardFlag bits. */
-    /** The shape of a board that is no rectangle: its rows joined by `/`, with `.` for a cell and
-     *  `-` or a space for none. */
+    int stride;     /**< What a row adds to a cell's number. Default: `cols`. */
+    /** The shape of a board that is no rectangle: its rows joined by `/`, with a dot for a cell and
+     *  a dash or a space for none. */
     const char *map;
     /** Makes the board one of points and lines. Each line names the points that it joins, in order,
      *  and commas part the lines, as in "a1 b1 c1, a1 b2 c3". */
     const char *lines;
     /** The sizes of any further dimensions. A cell is then named as in "b2.3". */
     int layers[GS_BOARD_MOST_LAYERS];
-    int stride; /**< What a row adds to a cell's number. Default: `cols`. */
     /** @} */
 
     /** @name Pieces and positions */
@@ -139,11 +139,11 @@ typedef struct GsBoardSpec {
     /** The one #GsBoardSymmetry that keeps the rules if the players change places too. Each of the
      *  first player's kinds becomes the second's of the same rank in GsBoardSpec::pieces. */
     uint32_t exchange;
+    int map_count;  /**< How many `maps` there are. */
     uint64_t fixed; /**< A set that every symmetry must map to itself, such as a goal. */
     /** Symmetries that are no turns or reflections: map `m` takes cell `c` to
      *  `maps[m * cell_count + c]`. Any that would make more than 64 in all are left out. */
     const uint16_t *maps;
-    int map_count; /**< How many `maps` there are. */
     /** @} */
 
     /** @name The game's own data */

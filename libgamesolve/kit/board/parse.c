@@ -158,7 +158,7 @@ static bool begin_row(Reader *reader, int number, int earlier)
     }
     if (reader->labelled) {
         bool numbered = (!earlier || gap == NEW_LINE) && read_number(reader) == number;
-        return (numbered && read_gap(reader) != NEW_LINE) ||
+        return (numbered && read_gap(reader) != NEW_LINE && *reader->at) ||
                refuse(reader, "expected a line with the number %d and that row's cells", number);
     }
     if (earlier) {

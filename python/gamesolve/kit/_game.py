@@ -28,7 +28,7 @@ class BoardGame(Game[Arrangement, BoardMove]):
         super().__init_subclass__(**options)
         cls._has_mover = not flags_of(cls) & (_abi.GS_GAME_IMPARTIAL | _abi.GS_GAME_ONE_PLAYER)
         if not cls._has_mover and cls.to_move is BoardGame.to_move:
-            cls.to_move = Game.to_move  # type: ignore[method-assign]
+            setattr(cls, "to_move", Game.to_move)  # noqa: B010  (as mypy forbids the assignment)
 
     @property
     def _layout(self) -> Layout:
