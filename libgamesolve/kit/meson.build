@@ -1,8 +1,8 @@
 # The kit for game authors. A plug-in takes the files that it calls, and still needs only libc and
 # libm: nothing here may call the shared library or GLib.
 libgamesolve_kit = static_library('gamesolve-kit',
-  'board/codes.c', 'board/drawing.c', 'board/names.c', 'board/parse.c', 'board/sets.c',
-  'board/setup.c', 'board/shape.c', 'board/symmetry.c', 'board/text.c',
+  'board/canonical.c', 'board/codes.c', 'board/drawing.c', 'board/names.c', 'board/parse.c',
+  'board/sets.c', 'board/setup.c', 'board/shape.c', 'board/symmetry.c', 'board/text.c',
   'heaps/dense.c', 'heaps/drawing.c', 'heaps/game.c', 'heaps/rule.c', 'heaps/setup.c', 'heaps/text.c',
   'map/arcs.c', 'map/diagram.c', 'map/file.c', 'map/lattice.c', 'map/layout.c', 'map/lines.c',
   'map/links.c', 'map/picture.c', 'map/roads.c', 'map/setup.c', 'map/symmetries.c', 'map/tokens.c',

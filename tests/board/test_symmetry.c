@@ -61,7 +61,41 @@ START_TEST(test_canonical_is_the_least_image_under_the_whole_group)
             }
         }
         assert_ok(gs_position_canonical(rules, position, &error));
-        ck_assert_mem_eq(position, least, sizeof least);
+        ck_assert_msg(memcmp(position, least, sizeof least) == 0, "round %d", round);
+    }
+    gs_rules_free(rules);
+}
+END_TEST
+
+/* With and without an exchange of the players, on boards that need one word and two. */
+START_TEST(test_keys_are_equal_just_when_the_canonical_positions_are)
+{
+    GsBoardSpec spec = groups[_i / 3].spec;
+    spec.exchange = (const uint32_t[]){0, GS_IDENTITY, GS_HALF_TURN}[_i % 3];
+    GsRules *rules = board_rules(&spec);
+    const GsGame *game = gs_rules_game(rules);
+    const GsBoard *board = last_board();
+    GsContext ctx = {.rules = board};
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    enum { COUNT = 300 };
+    uint64_t positions[COUNT][3] = {{0}};
+    uint64_t keys[COUNT][2] = {{0}};
+    ck_assert(game->key || (!spec.exchange && board->cell_count >= 32));
+    for (int i = 0; i < COUNT && game->key; i++) {
+        uint64_t *position = positions[i];
+        for (int kind = 0; kind < 2; kind++) {
+            uint64_t cell = gs_bit(g_rand_int_range(random, 0, board->cell_count));
+            position[kind] = cell & board->all & ~position[0];
+        }
+        position[2] = i % 2;
+        game->key(&ctx, position, keys[i]);
+        game->canonical(&ctx, position);
+        int faults = 0;
+        for (int j = 0; j < i; j++) {
+            faults += !memcmp(keys[i], keys[j], sizeof *keys) !=
+                      !memcmp(position, positions[j], sizeof *positions);
+        }
+        ck_assert_int_eq(faults, 0);
     }
     gs_rules_free(rules);
 }
@@ -69,7 +103,9 @@ END_TEST
 
 void add_symmetry_tests(Suite *suite)
 {
-    tcase_add_loop_test(test_case(suite, "symmetry"),
-                        test_canonical_is_the_least_image_under_the_whole_group, 0,
+    TCase *tests = test_case(suite, "symmetry");
+    tcase_add_loop_test(tests, test_canonical_is_the_least_image_under_the_whole_group, 0,
                         G_N_ELEMENTS(groups));
+    tcase_add_loop_test(tests, test_keys_are_equal_just_when_the_canonical_positions_are, 0,
+                        3 * G_N_ELEMENTS(groups));
 }

@@ -5,6 +5,7 @@
 #include <gamesolve/kit/arrangement.h>
 
 enum { MOST_WORDS = 2 * GS_BOARD_MOST_KINDS + 1 }; /* in a position of the kit's layout */
+enum { MOST_TABLED = 64 };                         /* symmetries of such a position */
 
 typedef struct GsBoardCodes GsBoardCodes;
 
@@ -22,8 +23,8 @@ struct GsBoardPrivate {
     bool exchanges;                         /* the second player's turn becomes the first's */
     uint8_t source[2][GS_BOARD_MOST_KINDS]; /* each kind's partner, in [1]; itself, in [0] */
     int set_bytes;
-    int key_bits;        /* that each set takes in a key of one word; 0 if the key is longer */
-    uint64_t *tables[2]; /* [players exchanged][byte of a set][its value][symmetry] */
+    uint64_t *tables[2];     /* [players exchanged][byte of a set][its value][symmetry] */
+    uint64_t *key_tables[2]; /* likewise, by the mover, for all the sets in one word */
     int symmetry_count;
     uint16_t *images; /* [symmetry][cell] */
 
@@ -65,10 +66,15 @@ static inline void gs_board_unpack(GsContext *ctx, const void *position, GsArran
 void gs_board_print_column(int col, GsText *text);
 void gs_board_print_layer(const GsBoard *board, int layer, GsText *text);
 
+/* In symmetry.c. The first fills `images`. The second writes where the exchange of the players
+ * takes each cell, and returns false if the shape lacks that symmetry. */
+bool gs_board_find_group(GsContext *ctx, GsBoard *board);
+bool gs_board_find_exchange(const GsBoard *board, uint16_t *image);
+
 /* The steps of gs_board_setup(), each in its own file. Those that can fail return false once they
  * have reported it. */
 bool gs_board_lay_out(GsContext *ctx, GsBoard *board);
-bool gs_board_add_symmetry(GsContext *ctx, GsGame *game, GsBoard *board);
+bool gs_board_add_canonical(GsContext *ctx, GsGame *game, GsBoard *board);
 bool gs_board_add_codes(GsContext *ctx, GsGame *game, GsBoard *board);
 void gs_board_add_text(GsGame *game, GsBoard *board);
 void gs_board_add_drawing(GsGame *game);

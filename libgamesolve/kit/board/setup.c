@@ -190,7 +190,7 @@ void *gs_board_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec)
     }
     if (!check_pieces(ctx, own) || !name_movers(ctx, own) || !gs_board_lay_out(ctx, board) ||
         (!spec->pack && !use_kit_layout(ctx, game, board)) ||
-        !gs_board_add_symmetry(ctx, game, board) || !gs_board_add_codes(ctx, game, board)) {
+        !gs_board_add_canonical(ctx, game, board) || !gs_board_add_codes(ctx, game, board)) {
         return NULL;
     }
     GS_SUPPLY(game, start, start);

@@ -1,13 +1,9 @@
-/* A board's group of symmetries, and the `canonical` and `key` that follow from it.
- *
- * The representative of a class is its least image, comparing the sets in their order. Images come
- * from tables, a byte of a set at a time. A table's row holds just the group's images, side by
- * side, so that a small group costs a vector operation or two a byte. */
+/* A board's group of symmetries, from the turns, reflections and maps of its description. */
 #include "kit/board/private.h"
 
 #include <limits.h>
 
-enum { MOST_TABLED = 64, MOST_MOTIONS = 12, NAMED_MOTIONS = 6 };
+enum { MOST_MOTIONS = 12, NAMED_MOTIONS = 6 };
 
 /* A turn or reflection of the plane: it takes a column and row to a col + b row, c col + d row. */
 typedef struct Motion {
@@ -152,7 +148,7 @@ static int list_group(const GsBoard *board, const uint16_t *generators, int used
     return count;
 }
 
-static bool find_group(GsContext *ctx, GsBoard *board)
+bool gs_board_find_group(GsContext *ctx, GsBoard *board)
 {
     GsBoardPrivate *own = board->own;
     size_t cells = (size_t)board->cell_count;
@@ -189,196 +185,8 @@ const uint16_t *gs_board_symmetries(const GsBoard *board, int *count)
     return board->own->images;
 }
 
-/* Writes the least image of the sets `from[source[kind]]`. `count` is a constant for the common
- * groups, so that the loops over it unroll. */
-__attribute__((always_inline)) static inline void
-least_image(const GsBoardPrivate *own, const uint64_t *table, const uint8_t *source,
-            const uint64_t *from, uint64_t *to, size_t count)
+bool gs_board_find_exchange(const GsBoard *board, uint16_t *image)
 {
-    int kinds = own->kinds;
-    const uint64_t *end = table + (size_t)own->set_bytes * 256 * count;
-    uint64_t choices = UINT64_MAX >> (64 - count); /* the symmetries that are still level */
-    for (int kind = 0; kind < kinds; kind++) {
-        uint64_t set = from[source[kind]];
-        if (!(choices & (choices - 1))) {
-            uint64_t image = 0;
-            const uint64_t *column = table + gs_bits_first(choices);
-            for (; column < end; column += 256 * count, set >>= 8) {
-                image |= column[(set & 255) * count];
-            }
-            to[kind] = image;
-            continue;
-        }
-        uint64_t images[MOST_TABLED];
-        for (size_t i = 0; i < count; i++) {
-            images[i] = kind ? (choices >> i & 1) - 1 : 0;
-        }
-        for (const uint64_t *rows = table; rows < end; rows += 256 * count, set >>= 8) {
-            for (size_t i = 0; i < count; i++) {
-                images[i] |= rows[(set & 255) * count + i];
-            }
-        }
-        uint64_t least = UINT64_MAX;
-        for (size_t i = 0; i < count; i++) {
-            least = images[i] < least ? images[i] : least;
-        }
-        to[kind] = least;
-        if (kind + 1 < kinds) {
-            uint64_t level = 0;
-            for (size_t i = 0; i < count; i++) {
-                level |= (uint64_t)(images[i] == least) << i;
-            }
-            choices &= level;
-        }
-    }
-}
-
-__attribute__((always_inline)) static inline void reduce_sets(const GsBoardPrivate *own,
-                                                              const uint64_t *table,
-                                                              const uint8_t *source,
-                                                              const uint64_t *from, uint64_t *to)
-{
-    if (own->symmetry_count == 2) {
-        least_image(own, table, source, from, to, 2);
-    } else if (own->symmetry_count == 4) {
-        least_image(own, table, source, from, to, 4);
-    } else if (own->symmetry_count == 8) {
-        least_image(own, table, source, from, to, 8);
-    } else {
-        least_image(own, table, source, from, to, (size_t)own->symmetry_count);
-    }
-}
-
-static void swap_words(uint64_t *words, int first, int second)
-{
-    uint64_t word = words[first];
-    words[first] = words[second];
-    words[second] = word;
-}
-
-static void canonical(GsContext *ctx, void *position)
-{
-    const GsBoardPrivate *own = gs_board_private(ctx);
-    uint64_t *words = position;
-    bool exchanged = own->exchanges && words[own->kinds];
-    if (exchanged) {
-        words[own->kinds] = 0;
-        for (int kind = 0; kind < own->kinds; kind++) {
-            int partner = own->source[1][kind];
-            if (kind < partner) {
-                swap_words(words, kind, partner);
-                swap_words(words, own->hand_word[kind], own->hand_word[partner]);
-            }
-        }
-    }
-    reduce_sets(own, own->tables[exchanged], own->source[0], words, words);
-}
-
-/* The canonical position without its unused bits. */
-static void key(GsContext *ctx, const void *position, void *bytes)
-{
-    const GsBoardPrivate *own = gs_board_private(ctx);
-    const uint64_t *words = position;
-    uint64_t mover = own->has_mover && words[own->kinds];
-    bool exchanged = own->exchanges && mover;
-    uint64_t sets[GS_BOARD_MOST_KINDS];
-    reduce_sets(own, own->tables[exchanged], own->source[exchanged], words, sets);
-    uint64_t packed = mover && !exchanged;
-    for (int kind = 0; kind < own->kinds; kind++) {
-        if (own->key_bits) {
-            packed = packed << 1 << (own->key_bits - 1) | sets[kind];
-        } else {
-            memcpy((char *)bytes + kind * sizeof *sets, &sets[kind], sizeof *sets);
-        }
-    }
-    if (own->key_bits) {
-        memcpy(bytes, &packed, sizeof packed);
-    }
-}
-
-/* The table of every symmetry, after the map `first`. */
-static uint64_t *make_table(GsContext *ctx, const GsBoard *board, const uint16_t *first)
-{
-    const GsBoardPrivate *own = board->own;
-    size_t count = (size_t)own->symmetry_count;
-    uint64_t *table = gs_alloc(ctx, count * 256 * own->set_bytes * sizeof *table);
-    for (int cell = 0; table && cell < board->cell_count; cell++) {
-        uint64_t *rows = table + count * 256 * (cell / 8);
-        size_t bit = (size_t)1 << cell % 8;
-        for (size_t value = 0; value < bit; value++) {
-            for (size_t i = 0; i < count; i++) {
-                int image = own->images[i * board->cell_count + first[cell]];
-                rows[(bit + value) * count + i] = rows[value * count + i] | gs_bit(image);
-            }
-        }
-    }
-    return table;
-}
-
-/* Pairs each of the first player's kinds with the second player's of the same rank. */
-static bool pair_kinds(GsContext *ctx, GsBoardPrivate *own)
-{
-    const GsPieceKind *pieces = own->spec.pieces;
-    int owned[GS_NOBODY + 1][GS_BOARD_MOST_KINDS] = {{0}};
-    int counts[GS_NOBODY + 1] = {0};
-    for (int kind = 0; kind < own->kinds; kind++) {
-        owned[pieces[kind].player][counts[pieces[kind].player]++] = kind;
-    }
-    bool alike = own->has_mover && counts[0] == counts[1];
-    for (int i = 0; i < counts[0] && alike; i++) {
-        const GsPieceKind *first = &pieces[owned[0][i]];
-        const GsPieceKind *second = &pieces[owned[1][i]];
-        alike = first->least == second->least && first->most == second->most &&
-                first->hand == second->hand;
-        own->source[1][owned[0][i]] = (uint8_t)owned[1][i];
-        own->source[1][owned[1][i]] = (uint8_t)owned[0][i];
-    }
-    uint32_t exchange = own->spec.exchange;
-    return (alike && exchange <= GS_LEAST_TURN && !(exchange & (exchange - 1))) ||
-           gs_fail(ctx, "a board's exchange is one symmetry, for two players who have different "
-                        "moves but the same kinds and numbers of pieces");
-}
-
-static void add_key(GsGame *game, const GsBoard *board)
-{
-    GsBoardPrivate *own = board->own;
-    bool keeps_mover = own->has_mover && !own->exchanges;
-    bool one_word = own->kinds * board->cell_count + keeps_mover <= 64;
-    int words = one_word ? 1 : own->kinds + keeps_mover;
-    if (!game->key && !own->has_hands && words < own->words) {
-        own->key_bits = one_word ? board->cell_count : 0;
-        game->key = key;
-        game->key_size = (uint32_t)words * sizeof(uint64_t);
-    }
-}
-
-bool gs_board_add_symmetry(GsContext *ctx, GsGame *game, GsBoard *board)
-{
-    GsBoardPrivate *own = board->own;
-    if (!find_group(ctx, board)) {
-        return false;
-    }
-    bool named = own->spec.symmetries || own->spec.map_count || own->spec.exchange;
-    if (!own->words || game->canonical || !named) {
-        return true;
-    }
-    for (int kind = 0; kind < own->kinds; kind++) {
-        own->source[0][kind] = own->source[1][kind] = (uint8_t)kind;
-    }
-    uint16_t exchange[64] = {0};
-    if (own->spec.exchange) {
-        if (!pair_kinds(ctx, own)) {
-            return false;
-        }
-        Motion motion = named_motions(board)[gs_bits_first(own->spec.exchange)];
-        own->exchanges = apply_motion(board, motion, exchange);
-    }
-    own->set_bytes = (board->cell_count + 7) / 8;
-    own->tables[0] = own->tables[1] = make_table(ctx, board, own->images);
-    if (own->exchanges && own->spec.exchange != GS_IDENTITY) {
-        own->tables[1] = make_table(ctx, board, exchange);
-    }
-    game->canonical = canonical;
-    add_key(game, board);
-    return own->tables[0] && own->tables[1];
+    return apply_motion(board, named_motions(board)[gs_bits_first(board->own->spec.exchange)],
+                        image);
 }
