@@ -9,7 +9,7 @@
 #define GS_CLUSTER_EXCHANGE_H
 
 #include "cluster/cluster.h"
-#include "cluster/request.h"
+#include "cluster/rank_request.h"
 
 /* Always close an exchange that was opened. Closing is collective, and serves the other ranks until
  * they too have closed it. This rank's own requests must have been answered by then. */

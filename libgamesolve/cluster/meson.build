@@ -1,1 +1,1 @@
-library_sources += files('cluster.c', 'exchange.c', 'message.c', 'reduce.c', 'request.c')
+library_sources += files('cluster.c', 'exchange.c', 'message.c', 'rank_request.c', 'reduce.c')

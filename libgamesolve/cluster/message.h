@@ -6,7 +6,7 @@
 #define GS_CLUSTER_MESSAGE_H
 
 #include "cluster/cluster.h"
-#include "cluster/request.h"
+#include "cluster/rank_request.h"
 
 #include <gamesolve/transport.h>
 

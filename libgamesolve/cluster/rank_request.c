@@ -1,5 +1,5 @@
 /* The memory of requests and their answers. */
-#include "cluster/request.h"
+#include "cluster/rank_request.h"
 
 #include "cluster/message.h"
 

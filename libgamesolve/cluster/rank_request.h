@@ -1,7 +1,7 @@
 /* A request is a question for another rank, with room for the answer. Both are arrays of 64-bit
  * words. exchange.h sends requests and answers them. */
-#ifndef GS_CLUSTER_REQUEST_H
-#define GS_CLUSTER_REQUEST_H
+#ifndef GS_CLUSTER_RANK_REQUEST_H
+#define GS_CLUSTER_RANK_REQUEST_H
 
 #include "base/run.h"
 
