@@ -83,7 +83,7 @@ def plain_works(bench: Bench) -> list[Work]:
     test_set = bench.shared_data / "connect4" / "Test_L3_R1"
     if not test_set.exists():
         return PLAIN
-    moves = "".join(f"{line.split()[0]}\n" for line in test_set.read_text().splitlines())
+    moves = "".join(" ".join(line.split()[0]) + "\n" for line in test_set.read_text().splitlines())
     return [*PLAIN, Work("c4plain.so", ACYCLIC, positions=moves)]
 
 
@@ -105,7 +105,9 @@ def row(bench: Bench, work: Work, folder: Path | None) -> list[str]:
     patience = PATIENCE * auto.wall + 0.2
     named = {name: measure(bench, work, folder, name, patience) for name in work.solvers.split()}
     finished = {name: run for name, run in named.items() if not run.stopped}
-    name = work.words + (f", {len(work.positions.split())} positions" if work.positions else "")
+    name = work.words + (
+        f", {len(work.positions.splitlines())} positions" if work.positions else ""
+    )
     times = (f"{name} {'over ' if run.stopped else ''}{run.cpu:.3f}" for name, run in named.items())
     cells = [name, f"{auto.cpu:.3f}", ", ".join(times)]
     if not finished:
