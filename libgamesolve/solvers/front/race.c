@@ -23,6 +23,8 @@
 
 /* An estimate is trusted once this fraction of a small game's work is done. */
 enum { FIRST_TURN_DIVISOR = 16 };
+/* The fraction of it that is tried where a similar game was too large. */
+enum { GLANCE_DIVISOR = 64 };
 /* The search's share without cycles, as a multiple of the estimate, and with them, as a divisor. */
 enum { FAVOURED_SHARE = 8, OUTSIDER_DIVISOR = 4 };
 /* Beyond this work, the second share grows only as the square root of the estimate. */
@@ -142,9 +144,8 @@ static bool list_if_small(GsSolver *solver, const uint64_t *position)
     if (race->small_game) {
         return list_within(solver, position, whole);
     }
-    /* Where a similar game was too large, there is only a glance at this one. */
     bool lost = race->winner != GS_METHOD_AUTO && race->winner != GS_METHOD_RETRO;
-    double allowance = (lost ? whole / FIRST_TURN_DIVISOR : whole) - race->small_work;
+    double allowance = (lost ? whole / GLANCE_DIVISOR : whole) - race->small_work;
     uint64_t before = solver->run.nodes;
     if (list_within(solver, position, allowance)) {
         uint64_t moves = gs_solver_count_moves(solver, position);
