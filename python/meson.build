@@ -52,7 +52,8 @@ kit_files = files(
 )
 
 if is_variable('commands_module')
-  board_library = shared_library('gamesolve-board', 'board.c',
+  # It serves only the package, and is no part of the C interface.
+  board_library = shared_library('pygamesolve-board', 'board.c',
     dependencies: kit_dep,
     gnu_symbol_visibility: 'hidden',
     kwargs: library_layout,

@@ -52,7 +52,7 @@ COMPANIONS = {
     "libgamesolve-puzzle": "../puzzles/constraints",
     "libgamesolve-chessboard": "../puzzles/chessboard",
     "libgamesolve-grid": "../puzzles/grid",
-    "libgamesolve-board": "../python",
+    "libpygamesolve-board": "../python",
 }
 
 OWNED_TEXT = POINTER(c_char)
