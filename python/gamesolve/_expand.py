@@ -61,7 +61,7 @@ class Expander:
         for first in range(0, len(numbers), POLL_EVERY):
             if first and context[0].should_stop(context):
                 return None
-            play = self._purity.play
+            play = game.play if self._purity.trusted else self._purity.play
             with self._positions.lock:
                 for number in numbers[first : first + POLL_EVERY]:
                     state = states[number]

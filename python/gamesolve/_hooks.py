@@ -20,7 +20,7 @@ from ._errors import GameError
 from ._expand import Expander
 from ._game import Game, Step, defines
 from ._numbering import Numbering, weigh
-from ._purity import MoveNumbering, Purity
+from ._purity import MoveNumbering, Purity, changed
 from ._results import to_text
 
 INT64_MAX = 2**63 - 1
@@ -80,7 +80,8 @@ class Hooks:
         self.positions = Numbering("position")
         self.move_numbers = MoveNumbering()
         self._states = self.positions.values
-        self._move = self.move_numbers.move
+        self._moves = self.move_numbers.values
+        self._known = self.positions.known
         self._contract = Contract(game)
         self._purity = Purity(game, self.positions)
         self._expander = Expander(self._contract, self.positions, self._purity)
@@ -123,15 +124,25 @@ class Hooks:
     def play(self, context: Any, position: Any, move: int) -> int:
         number = position[0]
         state = self._states[number]
-        child = self._purity.play(state, self._move(move))
-        self._purity.confirm(state, number, "play, moves or status")
+        if self._purity.trusted:
+            child = self.game.play(state, self._moves[move])
+        else:
+            child = self._purity.play(state, self._moves[move])
+        if self._known.get(state) != number:
+            raise changed("play, moves or status")
         turn = self._contract.turn
         if type(child) is Step:
             turn, points = self._contract.effects(child)
             context[0].points += points
             child = child.position
-        position[0] = self.positions.number(child)
-        self._charge(context)
+        try:
+            found = self._known.get(child)  # most children have been seen, and need no lock
+        except TypeError:
+            found = None
+        if found is None or found >= len(self._states):
+            found = self.positions.number(child)
+            self._charge(context)
+        position[0] = found
         return turn
 
     def expand(self, context: Any, pointer: Any) -> None:
@@ -160,16 +171,16 @@ class Hooks:
 
     def draw_move(self, context: Any, position: Any, move: int, target: Any) -> None:
         canvas = canvas_like(target)
-        self.game.draw_move(self._states[position[0]], self._move(move), canvas)
+        self.game.draw_move(self._states[position[0]], self._moves[move], canvas)
         hand_over(canvas, target)
 
     def draw_played(self, context: Any, position: Any, move: int, target: Any) -> None:
         canvas = canvas_like(target)
-        self.game.draw_played(self._states[position[0]], self._move(move), canvas)
+        self.game.draw_played(self._states[position[0]], self._moves[move], canvas)
         hand_over(canvas, target)
 
     def move_name(self, context: Any, position: Any, move: int, text: Any) -> None:
-        _print(text, self.game.move_name(self._states[position[0]], self._move(move)))
+        _print(text, self.game.move_name(self._states[position[0]], self._moves[move]))
 
     def to_move(self, context: Any, position: Any) -> int:
         state = self._states[position[0]]
@@ -189,14 +200,15 @@ class Hooks:
             values[index] = checked(f"field {name}", fields[name], -INT64_MAX - 1, INT64_MAX)
 
     def weight(self, context: Any, position: Any, move: int) -> int:
-        weight = self.game.weight(self._states[position[0]], self._move(move))
+        weight = self.game.weight(self._states[position[0]], self._moves[move])
         return checked("a weight", weight, 1, INT64_MAX)
 
     def canonical(self, context: Any, position: Any) -> None:
         number = position[0]
         if number not in self._canonical:
             state = self.game.canonical(self._states[number])
-            self._purity.confirm(self._states[number], number, "canonical")
+            if self._known.get(self._states[number]) != number:
+                raise changed("canonical")
             self._canonical[number] = self.positions.number(state)
         position[0] = self._canonical[number]
 

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import dataclasses
 import enum
+import marshal
 import operator
 from array import array
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Any
 
 from ._errors import GameError
@@ -30,7 +31,7 @@ def changed(method: str) -> GameError:
     )
 
 
-def kinds(value: object) -> Hashable:
+def kinds(value: object) -> object:
     """The types in a value, which tell apart values that compare equal, such as 0 and False."""
     if isinstance(value, tuple):
         return type(value), *map(kinds, value)
@@ -82,24 +83,15 @@ def _snapshot(value: object) -> dict[str, Any]:
 
 
 class Purity:
-    """`play` is the game's own, but watched until its positions are seen to be plain values."""
+    """`play` is the game's own, watched closely. It is needed until the game is `trusted`."""
 
     def __init__(self, game: Game[Any, Any], positions: Numbering) -> None:
-        self._trusted = False
+        self.trusted = False
         self._game = game
         self._positions = positions
         self._looks_left = CLOSE_LOOKS
 
-    @property
-    def play(self) -> Callable[[Any, Any], Any]:
-        return self._game.play if self._trusted else self._watched_play
-
-    def confirm(self, state: object, number: int, method: str) -> None:
-        """Raise unless a position is still the one that was given this number."""
-        if self._positions.known.get(state) != number:
-            raise changed(method)
-
-    def _watched_play(self, state: Any, move: Any) -> Any:
+    def play(self, state: Any, move: Any) -> Any:
         objects = _identities(state)
         before = [_snapshot(item) for item in objects]
         code = hash(state)
@@ -114,7 +106,7 @@ class Purity:
             self._looks_left -= 1
             self._compare(_position(child), _position(self._game.play(state, move)))
         elif not objects:
-            self._trusted = True
+            self.trusted = True
         return child
 
     def _compare(self, child: Any, again: Any) -> None:
@@ -154,7 +146,7 @@ class _Variant:
     """Stands for a move that equals one of other types from another position."""
 
     move: Hashable
-    kinds: Hashable
+    kinds: object
 
 
 class MoveNumbering:
@@ -162,17 +154,19 @@ class MoveNumbering:
 
     def __init__(self) -> None:
         self._numbering = Numbering("move")
-
-    def move(self, number: int) -> Any:
-        found = self._numbering.values[number]
-        return found.move if type(found) is _Variant else found
+        self.values = self._numbering.values
+        """The move that each number stands for."""
 
     def numbers(self, moves: list[Any]) -> array[int]:
         """The numbers of one position's moves."""
         numbers = self._numbering.numbers(moves)
-        known = [*map(self._numbering.values.__getitem__, numbers)]
-        if all(map(operator.is_, known, moves)) or repr(known) == repr(moves):
-            return numbers
+        known = [*map(self.values.__getitem__, numbers)]
+        try:  # a quick way to compare types too, for the built-in ones
+            if marshal.dumps(known, 2) == marshal.dumps(moves, 2):
+                return numbers
+        except ValueError:
+            if all(map(operator.is_, known, moves)) or repr(known) == repr(moves):
+                return numbers
         seen: dict[Any, Any] = {}
         for index, move in enumerate(moves):
             if kinds(twin := seen.setdefault(move, move)) != kinds(move):
@@ -182,4 +176,5 @@ class MoveNumbering:
                 )
             if kinds(known[index]) != kinds(move):
                 numbers[index] = self._numbering.number(_Variant(move, kinds(move)))
+                self.values[numbers[index]] = move
         return numbers

@@ -297,7 +297,7 @@ class Position:
         if hooks is None:
             return None
         legal = self._all_moves()
-        return next((move for move in legal if hooks.move_numbers.move(move) == given), None)
+        return next((move for move in legal if hooks.move_numbers.values[move] == given), None)
 
     def _step(self, move: int) -> Step[Position]:
         data, turn, points = self._copy(), c_int32(), c_int64()
