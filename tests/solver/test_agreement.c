@@ -60,15 +60,21 @@ static void compare_analysis(GsRules *rules, GsSolver *solver, const void *posit
     uint64_t count = 0;
     uint64_t listed = 0;
     const GsMove *best = gs_analysis_best(analysis, &count);
+    /* Round a cycle, only some of the moves that keep a win or a tie are best. The suite
+     * chosen-moves tests which. */
+    bool may_stall = !(gs_rules_game(rules)->flags & GS_GAME_ACYCLIC) &&
+                     !(own.has & GS_HAS_DISTANCE) && truth.value != GS_VALUE_LOSS &&
+                     truth.value != GS_VALUE_DRAW;
     GsMove move = 0;
     for (uint64_t i = 0; gs_analysis_move(analysis, i, &move, &result); i++) {
         GsResult worth = true_worth(rules, position, move);
         bool is_best = listed < count && best[listed] == move;
         listed += is_best;
-        ck_assert_msg(result.value != GS_VALUE_UNKNOWN && keeps(result, worth, result) &&
-                          is_best == keeps(own, worth, truth),
-                      "%s %s by %s: move %" PRIu64, gs_rules_game(rules)->name,
-                      gs_rules_params(rules), gs_method_name(own.method), move);
+        ck_assert_msg(
+            result.value != GS_VALUE_UNKNOWN && keeps(result, worth, result) &&
+                (is_best ? keeps(own, worth, truth) : may_stall || !keeps(own, worth, truth)),
+            "%s %s by %s: move %" PRIu64, gs_rules_game(rules)->name, gs_rules_params(rules),
+            gs_method_name(own.method), move);
     }
     ck_assert_uint_eq(listed, count);
     gs_analysis_line(analysis, &count);
