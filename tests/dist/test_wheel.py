@@ -37,7 +37,8 @@ def test_no_file_of_the_package_is_left_out(venv, release):
     assert files(release / "python" / "gamesolve") - files(package) == set()
 
 
-def test_a_new_game_in_c_builds_with_the_headers_that_it_carries(venv, tmp_path):
-    path = f"{venv / 'bin'}:{BARE['PATH']}"
-    steps = re.findall(r"^  (.*)", run("gamesolve new mine", tmp_path, PATH=path), re.M)
-    assert "passes" in run(" && ".join(steps), tmp_path, PATH=path)
+@pytest.mark.parametrize("words", ["mine", "mine --from war"])
+def test_a_new_game_in_c_builds_with_the_headers_that_it_carries(venv, tmp_path, words):
+    env = {"PATH": f"{venv / 'bin'}:{BARE['PATH']}", "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    steps = re.findall(r"^  (.*)", run(f"gamesolve new {words}", tmp_path, **env), re.M)
+    assert "passes" in run(" && ".join(steps), tmp_path, **env)
