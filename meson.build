@@ -63,6 +63,7 @@ subdir('python')
 # `meson devenv` and the tests find the games and programs of the build tree through this.
 build_env = environment({'GAMESOLVE_PATH': plugin_build_dir,
                          'GAMESOLVE_LIBRARY': libgamesolve.full_path()})
+build_env.set('XDG_CACHE_HOME', meson.current_build_dir() / 'cache')
 build_env.prepend('PATH', meson.current_build_dir() / 'cli', meson.current_build_dir() / 'puzzles',
                   meson.current_build_dir() / 'studies/dudeney')
 meson.add_devenv(build_env)
