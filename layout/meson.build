@@ -49,17 +49,18 @@ library_layout = {'install': true}
 plugin_layout = {'install': true, 'install_dir': plugin_dir}
 bin_layout = {'install': true, 'install_dir': bin_dir}
 libexec_layout = {'install': true, 'install_dir': libexec_dir}
+runtime_paths = {'library': '$ORIGIN', 'bin': '$ORIGIN' / ways['lib from bin'],
+                 'libexec': '$ORIGIN' / ways['lib from libexec']}
+library_layout += {'install_rpath': runtime_paths['library']}
+bin_layout += {'install_rpath': runtime_paths['bin']}
+libexec_layout += {'install_rpath': runtime_paths['libexec']}
 if get_option('wheel')
-  # meson-python drops a soname's links and ignores `install_rpath`.
-  library_layout += {'install_dir': lib_dir}
-  library_link_args = ['-Wl,-rpath,$ORIGIN']
-  bin_layout += {'link_args': '-Wl,-rpath,$ORIGIN' / ways['lib from bin']}
-  libexec_layout += {'link_args': '-Wl,-rpath,$ORIGIN' / ways['lib from libexec']}
+  # meson-python drops a soname's links, and packs the files of the build folder as they are.
+  library_layout += {'install_dir': lib_dir, 'build_rpath': runtime_paths['library']}
+  bin_layout += {'build_rpath': runtime_paths['bin']}
+  libexec_layout += {'build_rpath': runtime_paths['libexec']}
 else
-  library_layout += {'install_rpath': '$ORIGIN', 'version': meson.project_version(), 'soversion': 0}
-  library_link_args = []
-  bin_layout += {'install_rpath': '$ORIGIN' / ways['lib from bin']}
-  libexec_layout += {'install_rpath': '$ORIGIN' / ways['lib from libexec']}
+  library_layout += {'version': meson.project_version(), 'soversion': 0}
 endif
 
 # Each library lists what it exports in the symbols.map of its folder.

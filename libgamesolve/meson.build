@@ -30,7 +30,7 @@ libgamesolve = library('gamesolve', base_sources, text_sources, library_sources,
   include_directories: [public_include, private_include],
   dependencies: library_deps,
   gnu_symbol_visibility: 'hidden',
-  link_args: [library_link_args, version_script.format(meson.current_source_dir())],
+  link_args: version_script.format(meson.current_source_dir()),
   link_depends: 'symbols.map',
   kwargs: library_layout,
 )

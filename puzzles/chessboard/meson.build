@@ -27,7 +27,7 @@ libgamesolve_chessboard = library('gamesolve-chessboard', chessboard_sources,
   include_directories: [puzzles_include, chessboard_include],
   dependencies: [puzzle_dep, base_dep, text_dep],
   gnu_symbol_visibility: 'hidden',
-  link_args: [library_link_args, version_script.format(meson.current_source_dir())],
+  link_args: version_script.format(meson.current_source_dir()),
   link_depends: 'symbols.map',
   kwargs: library_layout,
 )

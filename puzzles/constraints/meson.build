@@ -25,7 +25,7 @@ libgamesolve_puzzle = library('gamesolve-puzzle', puzzle_sources,
   link_with: libgamesolve,
   dependencies: puzzle_deps,
   gnu_symbol_visibility: 'hidden',
-  link_args: [library_link_args, version_script.format(meson.current_source_dir())],
+  link_args: version_script.format(meson.current_source_dir()),
   link_depends: 'symbols.map',
   kwargs: library_layout,
 )

@@ -50,7 +50,7 @@ libgamesolve_grid = library('gamesolve-grid', grid_sources,
   include_directories: [puzzles_include, grid_include],
   dependencies: [puzzle_dep, base_dep, text_dep],
   gnu_symbol_visibility: 'hidden',
-  link_args: [library_link_args, version_script.format(meson.current_source_dir())],
+  link_args: version_script.format(meson.current_source_dir()),
   link_depends: 'symbols.map',
   kwargs: library_layout,
 )
