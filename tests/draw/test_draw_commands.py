@@ -132,6 +132,12 @@ def test_pieces_that_a_position_forgets_are_drawn_from_its_moves(cli, arguments,
     assert [len(elements(svg, "*", style)) for style in ("first", "second")] == [first, second]
 
 
+def test_characters_that_xml_forbids_do_not_reach_graphviz(cli, tmp_path):
+    (tmp_path / "odd.txt").write_text("a\uffff b\ufffe\n", encoding="utf-8")
+    drawn = render(cli("graph", "graph", f"edges={tmp_path / 'odd.txt'}").stdout)
+    assert any("a\ufffd" in text for text in texts(drawn.stdout))
+
+
 def test_each_side_keeps_its_colour(cli):
     for first, moves, solid, hollow, key in [
         ("a", "33", "33", "6", "B, to move"),

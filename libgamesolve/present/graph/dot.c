@@ -23,6 +23,8 @@ static void put_text(GsTextWriter *out, const char *text)
         } else if (letter == '"' || letter == '\\') {
             gs_write_format(out, "\\%c", (char)letter);
         } else {
+            /* Graphviz copies a label into SVG, where XML forbids these characters. */
+            letter = letter == 0xfffe || letter == 0xffff ? 0xfffd : letter;
             gs_write_character(out, letter < ' ' ? ' ' : letter);
         }
     }
