@@ -5,32 +5,13 @@ void answer_clear(Answer *answer)
 {
     g_strfreev(answer->best);
     g_strfreev(answer->line);
-    g_strfreev(answer->moves);
-    g_free(answer->move_results);
-}
-
-/* The library counts the points still to come; who wins depends on those scored already too. */
-static void add_lead(GsResult *result, int64_t lead)
-{
-    if (lead == 0) {
-        return;
-    }
-    if (result->has & GS_HAS_SCORE) {
-        result->score += lead;
-        GsValue decided = result->score > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
-        result->value = result->lower = result->upper = result->score ? decided : GS_VALUE_TIE;
-    } else {
-        *result = (GsResult){.struct_size = sizeof *result,
-                             .lower = GS_VALUE_LOSS,
-                             .upper = GS_VALUE_WIN,
-                             .method = result->method};
-    }
+    gs_analysis_free(answer->analysis);
 }
 
 bool answer_complete(Cli *cli, const GsSolver *solver, Answer *answer)
 {
     const CliPosition *position = answer->position;
-    add_lead(&answer->result, position->lead);
+    answer_add_lead(&answer->result, position->lead);
     answer->stats.struct_size = sizeof answer->stats;
     gs_solver_stats(solver, &answer->stats);
     GsStatus status =
@@ -44,23 +25,6 @@ bool answer_complete(Cli *cli, const GsSolver *solver, Answer *answer)
         answer->player = position->turn - 1;
     }
     return cli_check_at(cli, status, position->place);
-}
-
-static bool read_moves(Cli *cli, const GsAnalysis *analysis, Answer *answer)
-{
-    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(GsMove));
-    GArray *results = g_array_new(FALSE, FALSE, sizeof(GsResult));
-    GsMove move;
-    GsResult result = {.struct_size = sizeof result};
-    while (gs_analysis_move(analysis, moves->len, &move, &result)) {
-        add_lead(&result, answer->position->lead);
-        g_array_append_val(moves, move);
-        g_array_append_val(results, result);
-    }
-    answer->move_results = (void *)g_array_free(results, FALSE);
-    answer->moves = cli_move_names(cli, answer->rules, answer->position->bytes, (void *)moves->data,
-                                   moves->len);
-    return answer->moves != NULL;
 }
 
 static bool read_analysis(Cli *cli, const GsAnalysis *analysis, uint32_t wanted, Answer *answer)
@@ -83,7 +47,7 @@ static bool read_analysis(Cli *cli, const GsAnalysis *analysis, uint32_t wanted,
             return false;
         }
     }
-    return !(wanted & GS_ANALYZE_MOVES) || read_moves(cli, analysis, answer);
+    return true;
 }
 
 bool answer_find(Cli *cli, GsSolver *solver, uint32_t wanted, Answer *answer)
@@ -97,8 +61,9 @@ bool answer_find(Cli *cli, GsSolver *solver, uint32_t wanted, Answer *answer)
     if (answer->status != GS_OK && (!cli_is_stop(answer->status) || (wanted && !analysis))) {
         return cli_check_at(cli, answer->status, position->place);
     }
-    return (!analysis || read_analysis(cli, analysis, wanted, answer)) &&
-           answer_complete(cli, solver, answer);
+    bool read = !analysis || read_analysis(cli, analysis, wanted, answer);
+    answer->analysis = wanted & GS_ANALYZE_MOVES ? g_steal_pointer(&analysis) : NULL;
+    return read && answer_complete(cli, solver, answer);
 }
 
 bool answer_report(Cli *cli, const Answer *answer)
@@ -125,6 +90,9 @@ static bool answer_position(Cli *cli, const CliPosition *position, void *data)
 {
     const Questions *questions = data;
     g_auto(Answer) answer = {.rules = questions->rules, .position = position};
+    answer.deadline = cli->options.max_seconds > 0 ? (double)g_get_monotonic_time() +
+                                                         cli->options.max_seconds * G_USEC_PER_SEC
+                                                   : 0;
     if (!answer_find(cli, questions->solver, questions->wanted, &answer)) {
         cli_print_unanswered(cli, position);
         return answer.status == GS_ERROR_NOT_STORED;

@@ -14,10 +14,10 @@ typedef struct Answer {
     GsOutcome outcome;
     int32_t player; /* who moves; -1 if that is not known */
     char **best;
-    bool best_partial; /* some moves are not settled */
-    char **line;       /* of best play; or a timed search's, if the solver was stopped */
-    char **moves;
-    GsResult *move_results; /* one for each of `moves` */
+    bool best_partial;    /* some moves are not settled */
+    char **line;          /* of best play; or a timed search's, if the solver was stopped */
+    GsAnalysis *analysis; /* if every move was asked for; answer_next_move() reads them */
+    double deadline;      /* for listing them, by g_get_monotonic_time(); or 0 */
 } Answer;
 
 static inline bool answer_is_puzzle(const GsRules *rules)
@@ -35,6 +35,22 @@ bool answer_find(Cli *cli, GsSolver *solver, uint32_t wanted, Answer *answer);
 /* The last step of answer_find(), for a `result` that came from elsewhere. */
 bool answer_complete(Cli *cli, const GsSolver *solver, Answer *answer);
 
+/* One move of an answer, which may have a million: they are named and printed in blocks. */
+typedef struct AnswerMove {
+    uint64_t count; /* of the moves read so far, this one included */
+    CliText name;
+    GsResult result;
+    bool stopped; /* the list ended early, and the command has failed */
+} AnswerMove;
+
+enum { ANSWER_MOVES_A_BLOCK = 4096 };
+
+/* In answer_moves.c. */
+void answer_add_lead(GsResult *result, int64_t lead);
+
+/* Begin with {0}, and call it until it returns false. The first block is never cut short. */
+bool answer_next_move(Cli *cli, const Answer *answer, AnswerMove *move);
+
 /* Prints it in the form that the options and the position call for. */
 bool answer_report(Cli *cli, const Answer *answer);
 
@@ -45,7 +61,7 @@ bool answer_positions(Cli *cli, GsRules *rules, const CliWhere *where, uint32_t 
 const char *answer_suggestion(const Answer *answer);
 
 /* In answer_json.c: adds all the answer's members, or a result's. */
-void answer_add_json(const Cli *cli, const Answer *answer, GsJson *json);
+void answer_add_json(Cli *cli, const Answer *answer, GsJson *json);
 void answer_add_result_json(GsJson *json, const GsResult *result);
 
 /* In answer_text.c: all of it, or its parts; or a line of a batch. */

@@ -8,7 +8,7 @@ void answer_add_result_json(GsJson *json, const GsResult *result)
     gs_json_result(json, result, GS_HAS_DISTANCE, true);
 }
 
-static void add_moves(GsJson *json, const Answer *answer)
+static void add_moves(Cli *cli, GsJson *json, const Answer *answer)
 {
     if (answer->best) {
         gs_json_strings(json, "best", (const char *const *)answer->best);
@@ -19,15 +19,22 @@ static void add_moves(GsJson *json, const Answer *answer)
     if (answer_suggestion(answer)) {
         gs_json_string(json, "suggestion", answer_suggestion(answer));
     }
-    if (answer->moves) {
+    if (answer->analysis) {
         gs_json_array(json, "moves");
-        for (size_t i = 0; answer->moves[i]; i++) {
+        AnswerMove move = {0};
+        while (answer_next_move(cli, answer, &move)) {
             gs_json_object(json, NULL);
-            gs_json_string(json, "move", answer->moves[i]);
-            answer_add_result_json(json, &answer->move_results[i]);
+            gs_json_string(json, "move", move.name);
+            answer_add_result_json(json, &move.result);
             gs_json_close(json);
+            if (move.count % ANSWER_MOVES_A_BLOCK == 0) {
+                cli_json_print_part(cli, json);
+            }
         }
         gs_json_close(json);
+        if (move.stopped) {
+            gs_json_bool(json, "moves_complete", false);
+        }
     }
     if (answer->line) {
         gs_json_strings(json, "line", (const char *const *)answer->line);
@@ -60,7 +67,7 @@ static void add_work(GsJson *json, const GsStats *stats)
     cli_json_seconds(json, stats->seconds);
 }
 
-void answer_add_json(const Cli *cli, const Answer *answer, GsJson *json)
+void answer_add_json(Cli *cli, const Answer *answer, GsJson *json)
 {
     cli_json_game(json, answer->rules);
     if (answer->position->text) {
@@ -68,7 +75,7 @@ void answer_add_json(const Cli *cli, const Answer *answer, GsJson *json)
     }
     gs_json_string(json, "solver", gs_method_name(answer->stats.method));
     answer_add_result_json(json, &answer->result);
-    add_moves(json, answer);
+    add_moves(cli, json, answer);
     if (answer->player >= 0) {
         gs_json_string(json, "to_move", gs_rules_player(answer->rules, answer->player));
     }

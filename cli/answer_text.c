@@ -85,16 +85,21 @@ void answer_print_moves(Cli *cli, const Answer *answer)
     phrase_add_result_columns(table);
     cli_table_add_column(table, "");
     char **best = answer->best; /* in the same order as the moves */
-    for (size_t i = 0; answer->moves[i]; i++) {
-        bool is_best = best && g_strcmp0(*best, answer->moves[i]) == 0;
+    for (AnswerMove move = {0}; answer_next_move(cli, answer, &move);) {
+        if (move.count == 1) {
+            cli_print(cli, "\n");
+        }
+        bool is_best = best && g_strcmp0(*best, move.name) == 0;
         if (is_best) {
             best++;
         }
-        cli_table_add(table, "%s", answer->moves[i]);
-        phrase_add_result_cells(cli, table, &answer->move_results[i]);
+        cli_table_add(table, "%s", move.name);
+        phrase_add_result_cells(cli, table, &move.result);
         cli_table_add(table, "%s", is_best ? "best" : "");
+        if (move.count % ANSWER_MOVES_A_BLOCK == 0) {
+            cli_table_print(cli, table);
+        }
     }
-    cli_print(cli, "\n");
     cli_table_print(cli, table);
 }
 
@@ -159,9 +164,7 @@ bool answer_print(Cli *cli, const Answer *answer)
     } else {
         print_names(cli, "Best play", answer->line, PLIES_SHOWN);
     }
-    if (answer->moves && answer->moves[0]) {
-        answer_print_moves(cli, answer);
-    }
+    answer_print_moves(cli, answer);
     answer_print_work(cli, answer);
     return true;
 }
@@ -177,9 +180,9 @@ void answer_print_line(Cli *cli, const Answer *answer)
     if (answer_suggestion(answer)) {
         cli_print(cli, "; suggested %s", answer_suggestion(answer));
     }
-    for (size_t i = 0; answer->moves && answer->moves[i]; i++) {
-        g_autofree char *outcome = phrase_result(cli, &answer->move_results[i]);
-        cli_print(cli, "; %s: %s", answer->moves[i], outcome);
+    for (AnswerMove move = {0}; answer_next_move(cli, answer, &move);) {
+        g_autofree char *outcome = phrase_result(cli, &move.result);
+        cli_print(cli, "; %s: %s", move.name, outcome);
     }
     if (answer->line && answer->line[0]) {
         g_autofree char *line = phrase_moves(answer->line, PLIES_SHOWN);

@@ -17,6 +17,7 @@ command_sources = files(
   'analyze.c',
   'answer.c',
   'answer_json.c',
+  'answer_moves.c',
   'answer_puzzle.c',
   'answer_text.c',
   'check.c',

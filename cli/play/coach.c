@@ -135,7 +135,10 @@ bool coach_hint(Match *match)
         return true;
     }
     print_verdict(match, answer);
-    if (answer->moves[0] && answer->move_results[0].value != GS_VALUE_UNKNOWN) {
+    GsMove first;
+    GsResult result = {.struct_size = sizeof result};
+    if (gs_analysis_move(answer->analysis, 0, &first, &result) &&
+        result.value != GS_VALUE_UNKNOWN) {
         answer_print_moves(match->cli, answer);
         cli_print(match->cli, "\n");
     } else if (answer->best[0]) {

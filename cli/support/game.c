@@ -70,11 +70,14 @@ void cli_json_game(GsJson *json, const GsRules *rules)
     gs_json_close(json);
 }
 
+enum { NAME_OVERHEAD_BYTES = 32, FEW_NAMES_BYTES = 1 << 20 };
+
 static char **name_moves(Cli *cli, GsRules *rules, const void *from, const GsMove *moves,
                          uint64_t count, bool play)
 {
     g_autofree void *position = g_memdup2(from, gs_rules_position_size(rules));
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    uint64_t bytes = 0;
     for (uint64_t i = 0; i < count; i++) {
         g_auto(CliText) name = NULL;
         GsError error; /* `cli->error` may still be waiting to explain a limit */
@@ -85,6 +88,13 @@ static char **name_moves(Cli *cli, GsRules *rules, const void *from, const GsMov
         if (status != GS_OK) {
             cli->error = error;
             cli_check(cli, status);
+            return NULL;
+        }
+        bytes += strlen(name) + NAME_OVERHEAD_BYTES;
+        if (cli->options.max_bytes && bytes > MAX(cli->options.max_bytes, FEW_NAMES_BYTES)) {
+            cli_fail(cli, CLI_EXIT_LIMIT,
+                     "out of memory for the names of %" PRIu64 " moves; try a larger --memory",
+                     count);
             return NULL;
         }
         g_strv_builder_add(names, name);

@@ -25,6 +25,12 @@ void cli_json_seconds(GsJson *json, double seconds)
     gs_json_double(json, "seconds", round(seconds * 1e6) / 1e6);
 }
 
+void cli_json_print_part(Cli *cli, GsJson *json)
+{
+    cli_print(cli, "%s", gs_text_writer_string(json->out));
+    json->out->length = 0;
+}
+
 bool cli_json_print(Cli *cli, GsJson *json)
 {
     while (json->depth) {

@@ -13,6 +13,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GsJson, cli_json_free)
 /* Closes all that is open and prints the line. Returns cli_flush(). */
 bool cli_json_print(Cli *cli, GsJson *json);
 
+/* Prints what is written so far, so that a long answer need not be held whole. */
+void cli_json_print_part(Cli *cli, GsJson *json);
+
 /* Adds "seconds", to six places. */
 void cli_json_seconds(GsJson *json, double seconds);
 

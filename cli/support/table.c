@@ -13,6 +13,7 @@ struct CliTable {
     GArray *columns;
     GPtrArray *cells;
     bool headed;
+    size_t headings_length; /* as they were last printed */
 };
 
 /* Columns of the terminal that valid UTF-8 takes; colours take none. */
@@ -77,7 +78,8 @@ void cli_table_add(CliTable *table, const char *format, ...)
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
-    char *cell = g_utf8_make_valid(text, -1);
+    char *cell =
+        g_utf8_validate(text, -1, NULL) ? g_steal_pointer(&text) : g_utf8_make_valid(text, -1);
     Column *column = column_of(table, table->cells->len);
     column->width = MAX(column->width, width_of(cell));
     g_ptr_array_add(table->cells, cell);
@@ -93,7 +95,7 @@ static void append_cell(GString *row, const Column *column, const char *cell)
                            column->right ? 0 : padding, "");
 }
 
-void cli_table_print(Cli *cli, const CliTable *table)
+void cli_table_print(Cli *cli, CliTable *table)
 {
     guint columns = table->columns->len;
     g_autoptr(GString) row = g_string_new(NULL);
@@ -101,8 +103,11 @@ void cli_table_print(Cli *cli, const CliTable *table)
         for (guint i = 0; i < columns; i++) {
             append_cell(row, column_of(table, i), column_of(table, i)->heading);
         }
-        cli_print(cli, "%s%s%s\n", cli_colour(cli, CLI_BOLD), g_strchomp(row->str),
-                  cli_colour(cli, CLI_PLAIN));
+        if (row->len != table->headings_length) {
+            cli_print(cli, "%s%s%s\n", cli_colour(cli, CLI_BOLD), g_strchomp(row->str),
+                      cli_colour(cli, CLI_PLAIN));
+        }
+        table->headings_length = row->len;
     }
     for (guint first = 0; first < table->cells->len; first += columns) {
         g_string_truncate(row, 0);
@@ -111,6 +116,7 @@ void cli_table_print(Cli *cli, const CliTable *table)
         }
         cli_print(cli, "%s\n", g_strchomp(row->str));
     }
+    g_ptr_array_set_size(table->cells, 0);
 }
 
 void cli_print_indented(Cli *cli, const char *text)

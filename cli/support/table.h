@@ -18,8 +18,9 @@ void cli_table_add_column(CliTable *table, const char *heading);
 /* Adds the next cell, in reading order. It may hold cli_colour() sequences. */
 GS_PRINTF(2, 3) void cli_table_add(CliTable *table, const char *format, ...);
 
-/* A column with a heading and no text in any cell is left out. */
-void cli_table_print(Cli *cli, const CliTable *table);
+/* A column with a heading and no text in any cell is left out. The table is emptied and may be
+ * filled again: its headings are then repeated only if a column has grown. */
+void cli_table_print(Cli *cli, CliTable *table);
 
 /* Prints each line of `text` a little way in, as for a board. */
 void cli_print_indented(Cli *cli, const char *text);

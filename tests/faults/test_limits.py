@@ -1,5 +1,7 @@
 """Each limit of docs/reference/limits.md is reached, and one step beyond it is refused by name."""
 
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -102,3 +104,18 @@ def test_a_limit_that_takes_long_to_reach_is_not_passed(command, limit):
     assert done.returncode in (2, 3), done.stderr
     assert str(limit) in done.stderr
     assert "a higher limit" not in done.stderr
+
+
+def test_a_long_list_of_moves_is_whole_or_stops_at_the_time_limit():
+    """By Bouton's theorem, the one winning move of Nim makes the two heaps equal."""
+    done = run("analyze nim heaps=6000,4000 --json")
+    moves = json.loads(done.stdout)["moves"]
+    assert len({move["move"] for move in moves}) == 10000
+    assert [move["value"] for move in moves].count("win") == 1
+    text = run("analyze nim heaps=6000,4000").stdout
+    assert len(re.findall(r"^\S.*  (win|loss)  ", text, re.M)) == 10000
+
+    done = run("analyze nim heaps=500000,400000 --time 0.01 --json")
+    answer = json.loads(done.stdout)
+    assert (done.returncode, answer["moves_complete"]) == (3, False)
+    assert 4096 <= len(answer["moves"]) < 900000 and "out of time" in done.stderr
