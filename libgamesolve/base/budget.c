@@ -3,6 +3,7 @@
 
 #include "platform/platform.h"
 
+#include <glib.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -119,6 +120,15 @@ static Header *header_of(void *block)
     return (Header *)((char *)block - HEADER_BYTES);
 }
 
+/* Takes the headroom out of the system's reach while a budget grows by `bytes`, so that it is there
+ * afterwards. Most small blocks are spared the cost. `*held` is for g_free(). */
+static bool hold_headroom(const GsBudget *budget, uint64_t bytes, void **held)
+{
+    bool due = budget->used % (GS_HEADROOM / 4) < bytes;
+    *held = due ? g_try_malloc(GS_HEADROOM) : NULL;
+    return *held || !due;
+}
+
 static void *obtain(uint64_t bytes)
 {
     if (bytes >= MAPPED_BYTES) {
@@ -134,7 +144,9 @@ void *gs_budget_alloc(GsBudget *budget, uint64_t count, uint64_t size)
     if (bytes == 0 || !charge(budget, bytes)) {
         return NULL;
     }
-    Header *header = obtain(bytes);
+    void *held = NULL;
+    Header *header = hold_headroom(budget, bytes, &held) ? obtain(bytes) : NULL;
+    g_free(held);
     if (!header) {
         return refund(budget, bytes);
     }
@@ -151,7 +163,10 @@ static void *remap(Header *header, uint64_t bytes)
     if (!charge(budget, growth)) {
         return NULL;
     }
-    Header *moved = gs_pages_resize(header, before, bytes);
+    void *held = NULL;
+    Header *moved =
+        hold_headroom(budget, growth, &held) ? gs_pages_resize(header, before, bytes) : NULL;
+    g_free(held);
     if (!moved) {
         return refund(budget, growth);
     }

@@ -8,6 +8,9 @@
  */
 typedef struct GsBudget GsBudget;
 
+/* What a budget leaves the system able to give, for the reason in headroom.h. */
+enum { GS_HEADROOM = 32 << 10 };
+
 /* A `max_bytes` of 0 takes a share of what the process may use. NULL if memory ran out. */
 GsBudget *gs_budget_new(uint64_t max_bytes);
 void gs_budget_free(GsBudget *budget);

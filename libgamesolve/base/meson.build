@@ -1,2 +1,2 @@
-base_sources = files('budget.c', 'error.c', 'lossy.c', 'output.c', 'parallel.c',
+base_sources = files('budget.c', 'error.c', 'headroom.c', 'lossy.c', 'output.c', 'parallel.c',
                      'run.c', 'set.c', 'team.c')

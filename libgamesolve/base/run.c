@@ -56,7 +56,9 @@ GsStatus gs_run_init(GsRun *run, const GsOptions *options, GsError *error)
     if (run->options.threads == 0) {
         run->options.threads = gs_team_default_size();
     }
-    run->budget = gs_budget_new(run->options.max_bytes);
+    void *headroom = g_try_malloc(GS_HEADROOM);
+    run->budget = headroom ? gs_budget_new(run->options.max_bytes) : NULL;
+    g_free(headroom);
     if (!run->budget) {
         return gs_error_set(error, GS_ERROR_MEMORY, "out of memory");
     }

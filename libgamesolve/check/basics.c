@@ -206,11 +206,14 @@ static bool check_expand(GsChecker *checker)
 {
     const GsFamily *here = checker->here;
     const GsBatch *batch = &checker->caller->batch;
-    char *pair = g_malloc(2 * checker->bytes);
+    char *pair = gs_run_alloc(&checker->run, 2, checker->bytes);
+    if (!pair) {
+        return false;
+    }
     memcpy(pair, here->position, checker->bytes);
-    memcpy((char *)pair + checker->bytes, here->position, checker->bytes);
+    memcpy(pair + checker->bytes, here->position, checker->bytes);
     bool expanded = gs_call_expand(checker->caller, (const uint64_t *)pair, 2);
-    g_free(pair);
+    gs_block_free(pair);
     if (!expanded) {
         return false;
     }

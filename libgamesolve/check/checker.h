@@ -5,6 +5,7 @@
 #ifndef GS_CHECK_CHECKER_H
 #define GS_CHECK_CHECKER_H
 
+#include "base/headroom.h"
 #include "check/truth.h"
 
 #include <glib.h>
@@ -25,6 +26,7 @@ typedef struct GsChecker {
 
     GPtrArray *earlier_names; /* of the last position's moves */
     GHashTable *texts;        /* formatted positions, for a game with no `parse` */
+    GsForeignBytes text_bytes;
     GsSet keys;
     GsScore *key_scores;
     uint64_t key_capacity;

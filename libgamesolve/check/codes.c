@@ -162,6 +162,10 @@ static bool ask(GsChecker *checker, void (*hook)(GsContext *, GsCodeBatch *), co
 {
     uint64_t room = 0;
     for (int round = 0; round < 2 && room <= GS_MAX_MOVES; round++) {
+        /* The array rounds its size up to a power of two. */
+        if (!gs_headroom_ensure(&checker->run, 2 * room * sizeof(GsCode))) {
+            return false;
+        }
         g_array_set_size(answer->links, room + 1);
         GsCodeBatch batch = {sizeof batch,
                              symmetry,

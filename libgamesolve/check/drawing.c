@@ -7,12 +7,17 @@
 #include <stdlib.h>
 
 /* Equal shapes give equal text. */
-static void describe(const GsPicture *picture, uint64_t index, GString *text)
+static void describe(GsRun *run, const GsPicture *picture, uint64_t index, GString *text)
 {
     GsShape shape = {.struct_size = sizeof shape};
     gs_picture_shape(picture, index, &shape);
     const double numbers[] = {shape.kind,  shape.style,  shape.x,      shape.y,
                               shape.width, shape.height, shape.radius, (double)shape.align};
+    size_t length = text->len + sizeof numbers + 2 * sizeof *shape.points * shape.point_count +
+                    (shape.text ? strlen(shape.text) : 0);
+    if (length >= text->allocated_len && !gs_headroom_ensure(run, 2 * length)) {
+        return;
+    }
     g_string_append_len(text, (const char *)numbers, sizeof numbers);
     if (shape.points) {
         g_string_append_len(text, (const char *)shape.points,
@@ -27,7 +32,7 @@ static GString *drawing_of(GsChecker *checker, uint32_t flags)
     GString *text = g_string_new(NULL);
     gs_call_draw(checker->caller, checker->here->position, &picture);
     for (uint64_t i = 0; i < picture.count; i++) {
-        describe(&picture, i, text);
+        describe(&checker->run, &picture, i, text);
     }
     gs_picture_clear(&picture);
     return text;
@@ -89,7 +94,7 @@ static void check_spots(GsChecker *checker)
         clicks[i] = (Clicks){g_string_new(NULL), here->moves[i]};
         gs_call_draw_move(checker->caller, here->position, here->moves[i], &picture);
         for (; spot < picture.count; spot++) {
-            describe(&picture, spot, clicks[i].spots);
+            describe(&checker->run, &picture, spot, clicks[i].spots);
         }
     }
     gs_picture_clear(&picture);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 /* Names that were legal a moment ago are the likeliest to be accepted wrongly. */
+enum { ENTRY_BYTES = 96 }; /* of a hash table, beside its text */
 enum { EARLIER_NAMES_TRIED = 4 };
 
 static bool check_line(GsChecker *checker, const char *hook, const char *text)
@@ -47,6 +48,10 @@ static bool check_format(GsChecker *checker, char *text)
     if (earlier && *earlier != hash) {
         return gs_check_fault(checker, "format prints two different positions as '%.200s'", text);
     }
+    if (!earlier &&
+        !gs_foreign_add(&checker->run, &checker->text_bytes, strlen(text) + ENTRY_BYTES)) {
+        return false;
+    }
     g_hash_table_replace(checker->texts, g_strdup(text), g_memdup2(&hash, sizeof hash));
     return true;
 }
@@ -78,11 +83,13 @@ static bool check_refusals(GsChecker *checker)
 static bool check_names(GsChecker *checker, GPtrArray *names)
 {
     const GsFamily *here = checker->here;
+    GsForeignBytes held = {0};
     g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < here->count; i++) {
         char *name = gs_call_move_name(checker->caller, here->position, here->moves[i]);
         g_ptr_array_add(names, name);
-        if (!name || !check_line(checker, "move_name", name)) {
+        if (!name || !gs_foreign_add(&checker->run, &held, strlen(name) + ENTRY_BYTES) ||
+            !check_line(checker, "move_name", name)) {
             return false;
         }
         if (*name == '\0') {

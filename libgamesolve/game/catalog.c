@@ -2,6 +2,7 @@
 #include <gamesolve/catalog.h>
 
 #include "base/error.h"
+#include "base/headroom.h"
 #include "game/compile.h"
 #include "game/descriptor.h"
 #include "platform/platform.h"
@@ -312,6 +313,9 @@ GsStatus gs_game_load(const char *name, const GsGame **game, GsError *error)
     *game = NULL;
     if (!name) {
         return gs_error_set(error, GS_ERROR_INPUT, "the game's name is NULL");
+    }
+    if (gs_headroom_check(strlen(name) * 8, error) != GS_OK) {
+        return GS_ERROR_MEMORY;
     }
     if (is_path(name) || find_colon(name)) {
         return load_by_path(name, game, error);

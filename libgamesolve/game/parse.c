@@ -4,6 +4,7 @@
 #include "game/children.h"
 
 #include "base/digits.h"
+#include "base/headroom.h"
 #include "base/set.h"
 #include "base/text/fields.h"
 #include "game/notation.h"
@@ -18,6 +19,13 @@ enum {
     MOVES_SHOWN = 24,
     POSITIONS_SOUGHT = 1 << 20,
 };
+
+/* A text is copied, and may triple when its case is folded. */
+static bool has_room_for(GsCaller *caller, size_t length)
+{
+    GsError error;
+    return gs_headroom_check(length * 8, &error) == GS_OK || gs_run_fail_with(caller->run, &error);
+}
 
 static uint64_t count_moves(GsCaller *caller, const void *position)
 {
@@ -147,12 +155,15 @@ static bool refuse_move(GsCaller *caller, const void *position, const char *text
 
 bool gs_call_parse_move(GsCaller *caller, const void *position, const char *text, GsMove *move)
 {
+    if (!has_room_for(caller, strlen(text))) {
+        return false;
+    }
     g_autofree char *name = g_strstrip(g_strdup(text));
     return find_move(caller, position, name, move) || refuse_move(caller, position, name, 0);
 }
 
 /* The next word for g_free(), or NULL. A comma or a semicolon may follow one in quotes. */
-static char *next_word(const char **rest)
+static char *next_word(GsCaller *caller, const char **rest)
 {
     static const char spaces[] = " \t\r\n\f\v";
     const char *at = *rest + strspn(*rest, spaces);
@@ -160,6 +171,9 @@ static char *next_word(const char **rest)
         return NULL;
     }
     GsTextField field = gs_field_read(at, *at == '"' ? " \t\r,;" : spaces, GS_QUOTES_DOUBLE);
+    if (!has_room_for(caller, field.length)) {
+        return NULL;
+    }
     char *word = g_malloc(field.length + 1);
     gs_field_copy(&field, word, field.length + 1);
     *rest = field.end + (*field.end != '\0');
@@ -169,7 +183,7 @@ static char *next_word(const char **rest)
 bool gs_call_next_move(GsCaller *caller, const void *position, const char **moves, size_t ordinal,
                        GsMove *move)
 {
-    g_autofree char *name = gs_run_ok(caller->run) ? next_word(moves) : NULL;
+    g_autofree char *name = gs_run_ok(caller->run) ? next_word(caller, moves) : NULL;
     if (!name) {
         return false;
     }
@@ -236,6 +250,9 @@ static bool is_formatted(const GsGame *game, const char *text)
 bool gs_call_parse(GsCaller *caller, const char *text, uint64_t *position)
 {
     const GsGame *game = caller->game;
+    if (!has_room_for(caller, strlen(text))) {
+        return false;
+    }
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     if (game->parse) {
         memset(position, 0, caller->words * sizeof *position);

@@ -2,6 +2,7 @@
 #include "game/rules.h"
 
 #include "base/error.h"
+#include "base/headroom.h"
 #include "game/caller.h"
 #include "game/descriptor.h"
 
@@ -80,6 +81,8 @@ static GsStatus prepare(GsRules *rules, const GsGame *game, const char *params,
     return status;
 }
 
+enum { BYTES_PER_LETTER = 64 };
+
 static GsStatus make_rules(const GsGame *game, const char *params, const GsFiles *files,
                            void *user_data, GsRules **rules, GsError *error)
 {
@@ -87,6 +90,10 @@ static GsStatus make_rules(const GsGame *game, const char *params, const GsFiles
     GsStatus status = gs_descriptor_check_outline(game, error);
     if (status != GS_OK) {
         return status;
+    }
+    /* Splitting the parameters makes a block of every word, and of every gap in a list. */
+    if (gs_headroom_check(params ? strlen(params) * BYTES_PER_LETTER : 0, error) != GS_OK) {
+        return GS_ERROR_MEMORY;
     }
     GsRules *made = g_new0(GsRules, 1);
     made->game.struct_size = sizeof made->game;

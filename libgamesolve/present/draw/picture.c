@@ -2,6 +2,7 @@
 #include "present/draw/picture.h"
 
 #include "base/error.h"
+#include "base/headroom.h"
 #include "game/notation.h"
 #include "game/parse.h"
 #include "platform/platform.h"
@@ -207,6 +208,9 @@ GsStatus gs_picture_new(GsRules *rules, const void *position, uint32_t flags, Gs
         return gs_error_set(error, GS_ERROR_INPUT,
                             "the picture has flags (0x%x) that this library does not know",
                             flags & ~(uint32_t)KNOWN_FLAGS);
+    }
+    if (gs_headroom_check(0, error) != GS_OK) {
+        return GS_ERROR_MEMORY;
     }
     GsCaller *caller = gs_caller_borrow(rules, error);
     if (!caller) {

@@ -5,6 +5,7 @@
 #include "present/graph/graph.h"
 
 #include "base/error.h"
+#include "base/headroom.h"
 #include "solvers/front/solver.h"
 
 #include <gamesolve/codes.h>
@@ -314,6 +315,9 @@ GsStatus gs_graph_new(GsSolver *solver, const void *position, const GsGraphOptio
         walk.options.max_moves = UINT64_MAX;
     }
     walk.strategy = walk.options.flags & GS_GRAPH_STRATEGY;
+    if (gs_headroom_check(0, error) != GS_OK) {
+        return GS_ERROR_MEMORY;
+    }
     walk.graph = g_new0(GsGraph, 1);
     walk.graph->rules = gs_rules_ref(solver->rules);
     if (gs_solver_begin(solver, position) && accept_options(&walk)) {

@@ -3,6 +3,7 @@
 #include "present/playbook/playbook.h"
 
 #include "base/error.h"
+#include "base/headroom.h"
 #include "base/text/fields.h"
 #include "game/parse.h"
 #include "platform/platform.h"
@@ -55,6 +56,9 @@ static int find_column(const Row *row, const char *name)
 
 static bool is_header(Reader *reader, const char *line, size_t length)
 {
+    if (!gs_headroom_ensure(reader->run, length)) {
+        return false;
+    }
     for (const char *separator = ",;\t|"; *separator; separator++) {
         g_autofree char *copy = g_strndup(line, length);
         Row row = split_row(copy, *separator);

@@ -2,6 +2,7 @@
 #include <gamesolve/analysis.h>
 
 #include "base/error.h"
+#include "base/headroom.h"
 #include "base/set.h"
 #include "game/cycle.h"
 #include "solvers/front/solver.h"
@@ -182,6 +183,9 @@ GsStatus gs_solver_analyze(GsSolver *solver, const void *position, uint32_t want
         return gs_error_set(error, GS_ERROR_INPUT,
                             "the analysis has flags (0x%x) that this library does not know",
                             wanted & ~(uint32_t)KNOWN_FLAGS);
+    }
+    if (gs_headroom_check(0, error) != GS_OK) {
+        return GS_ERROR_MEMORY;
     }
     GsAnalysis *made = g_new0(GsAnalysis, 1);
     made->result = gs_result_unknown();

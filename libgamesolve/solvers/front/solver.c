@@ -2,6 +2,7 @@
 #include "solvers/front/solver.h"
 
 #include "base/error.h"
+#include "base/headroom.h"
 #include "cluster/cluster.h"
 #include "solvers/front/advice.h"
 #include "solvers/front/ranks.h"
@@ -62,6 +63,9 @@ GsStatus gs_solver_new(GsRules *rules, const GsOptions *options, GsSolver **solv
     *solver = NULL;
     if (!rules) {
         return gs_error_set(error, GS_ERROR_INPUT, "the rules are NULL");
+    }
+    if (gs_headroom_check(sizeof(GsSolver), error) != GS_OK) {
+        return GS_ERROR_MEMORY;
     }
     GsSolver *made = g_new0(GsSolver, 1);
     GsStatus status = gs_run_init(&made->run, options, error);

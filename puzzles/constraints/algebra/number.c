@@ -1,6 +1,8 @@
 /* Exact numbers. */
 #include "constraints/algebra/number.h"
 
+#include "base/headroom.h"
+
 #include <glib.h>
 #include <gmp.h>
 #include <inttypes.h>
@@ -8,7 +10,7 @@
 #include <stdlib.h>
 
 /* GMP's scratch for operands this long is a few hundred kilobytes. */
-enum { MOST_LIMBS = 4096, CHUNK_LIMBS = 2 * MOST_LIMBS };
+enum { MOST_LIMBS = 4096, CHUNK_LIMBS = 2 * MOST_LIMBS, SCRATCH_FACTOR = 16 };
 enum { WORD_LIMBS = 64 / GMP_NUMB_BITS };
 
 struct GsLargeNumber {
@@ -105,10 +107,18 @@ static GsNumber keep(GsField *field, mpq_srcptr value)
     return (GsNumber){.large = large};
 }
 
+/* Makes sure of the memory that GMP may allocate for an operation on this number. */
+static bool has_scratch(GsRun *run, GsNumber a)
+{
+    uint64_t limbs = a.denominator ? 0 : (uint64_t)abs(a.large->numerator) + a.large->denominator;
+    uint64_t bytes = SCRATCH_FACTOR * limbs * sizeof(mp_limb_t);
+    return bytes <= GS_HEADROOM / 2 ? gs_run_ok(run) : gs_headroom_ensure(run, bytes);
+}
+
 static GsNumber by_gmp(GsField *field, void (*operate)(mpq_ptr, mpq_srcptr, mpq_srcptr), GsNumber a,
                        GsNumber b)
 {
-    if (!gs_run_ok(field->run)) {
+    if (!has_scratch(field->run, a) || !has_scratch(field->run, b)) {
         return GS_ONE;
     }
     View x;
@@ -205,6 +215,9 @@ void gs_number_write(const GsField *field, GsNumber a, GsWriting *text)
         char digits[24];
         (void)snprintf(digits, sizeof digits, "%+" PRId64, integer);
         gs_writing_put(text, digits);
+        return;
+    }
+    if (!has_scratch(field->run, a)) {
         return;
     }
     View x = {0};

@@ -2,7 +2,7 @@
  *
  * A number is a plain value. Nearly all fit two words; a larger one points into its field, which
  * keeps it in the budget until the field is cleared. GMP aborts if it cannot allocate, so it gets
- * to allocate only for one operation at a time, on numbers of bounded length. */
+ * to allocate only for one operation at a time, on numbers of bounded length, with headroom. */
 #ifndef GS_ALGEBRA_NUMBER_H
 #define GS_ALGEBRA_NUMBER_H
 

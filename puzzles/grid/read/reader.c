@@ -1,4 +1,5 @@
 /* The reader: takes sheets from the scanner, passes over titles, and has a game read the rest. */
+#include "base/headroom.h"
 #include "scan.h"
 #include "shape.h"
 #include "symbols.h"
@@ -31,6 +32,9 @@ GsStatus gs_grid_reader_new(const char *bytes, size_t length, const GsGridReadin
     }
     if (how.game < GS_GRID_EITHER || how.game > GS_GRID_TANGO) {
         return gs_error_set(error, GS_ERROR_INPUT, "there is no game %d", how.game);
+    }
+    if (gs_headroom_check(sizeof(GsGridReader), error) != GS_OK) {
+        return GS_ERROR_MEMORY;
     }
     GsGridReader *made = calloc(1, sizeof *made);
     if (!made) {
@@ -294,9 +298,17 @@ static GsStatus report(GsGridReader *reader, const Fault *fault, const char *nam
     return gs_error_set(error, GS_ERROR_INPUT, "%s", whole);
 }
 
+enum { FIELD_BYTES = 64 };
+
 GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error)
 {
     *grid = NULL;
+    /* Each field is a block of its own, but only a few sheets of bounded size are held at once. */
+    uint64_t length = (uint64_t)(reader->scanner.end - reader->text);
+    uint64_t fields = MIN(length, 4 * MAX_ROWS * MAX_FIELDS);
+    if (gs_headroom_check(fields * FIELD_BYTES + 4 * length, error) != GS_OK) {
+        return GS_ERROR_MEMORY;
+    }
     g_clear_pointer(&reader->note, g_free);
     bool answered = reader->answered;
     reader->answered = true;

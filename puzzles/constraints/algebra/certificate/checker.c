@@ -1,11 +1,9 @@
 /* Multiplies a certificate out in the free polynomial ring over Q, where x^2 is just x^2. Modulo a
- * prime, the difference from the claim must be a multiple of it.
- *
- * GLib and GMP abort if they cannot allocate, so all that they hold is first charged to a tally,
- * which must stay within the budget. */
+ * prime, the difference from the claim must be a multiple of it. */
 #include "constraints/algebra/certificate/checker.h"
 
 #include "base/digits.h"
+#include "base/headroom.h"
 
 #include <glib.h>
 #include <gmp.h>
@@ -13,6 +11,7 @@
 #include <string.h>
 
 enum { MOST_DEGREE = 4096, MOST_DIGITS = 100000, ENTRY_BYTES = 192 };
+enum { SCRATCH_FACTOR = 8 }; /* what GMP may need for an operation, over its operands' size */
 
 typedef struct Term {
     mpq_t coefficient;
@@ -24,7 +23,8 @@ typedef struct Checker {
     GsRun *run;
     GsCertificateInfo *info;
     uint32_t prime, line, claim_line;
-    uint64_t held, held_by_sum;
+    GsForeignBytes foreign; /* all that GLib and GMP hold */
+    uint64_t held_by_sum;
     GHashTable *members; /* the text of the generators, and of the claims that are proved */
     GHashTable *names;   /* to their numbers */
     GHashTable *sum;     /* the terms of the products so far, less the claim */
@@ -37,11 +37,9 @@ static bool damaged(Checker *self, uint32_t line, const char *fault)
                        fault);
 }
 
-static bool charge(Checker *self, uint64_t *tally, uint64_t bytes)
+static bool charge(Checker *self, uint64_t bytes)
 {
-    *tally += bytes;
-    return self->held + self->held_by_sum <= gs_budget_left(self->run->budget) ||
-           gs_run_fail_memory(self->run);
+    return gs_foreign_add(self->run, &self->foreign, bytes);
 }
 
 static uint64_t term_bytes(const Term *term)
@@ -92,10 +90,12 @@ static gboolean term_alike(const void *a, const void *b)
            memcmp(x->variables, y->variables, x->degree * sizeof(uint32_t)) == 0;
 }
 
-static bool read_integer(char **text, mpz_ptr integer)
+static bool read_integer(const Checker *self, char **text, mpz_ptr integer)
 {
     size_t length = strspn(*text, "0123456789");
-    if (length == 0 || length > MOST_DIGITS) {
+    if (length == 0 || length > MOST_DIGITS ||
+        (SCRATCH_FACTOR * length > GS_HEADROOM / 2 &&
+         !gs_headroom_ensure(self->run, SCRATCH_FACTOR * length))) {
         return false;
     }
     char *digits = g_strndup(*text, length);
@@ -107,10 +107,10 @@ static bool read_integer(char **text, mpz_ptr integer)
 
 static bool read_coefficient(const Checker *self, char **text, mpq_ptr value)
 {
-    bool read = read_integer(text, mpq_numref(value));
+    bool read = read_integer(self, text, mpq_numref(value));
     if (read && **text == '/') {
         ++*text;
-        read = read_integer(text, mpq_denref(value)) &&
+        read = read_integer(self, text, mpq_denref(value)) &&
                !mpz_divisible_ui_p(mpq_denref(value), self->prime);
     }
     if (read) {
@@ -132,7 +132,7 @@ static bool read_power(Checker *self, char **text, uint32_t *variables, uint32_t
     memcpy(name, *text, length);
     *text += length;
     uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(self->names, name));
-    if (number == 0 && charge(self, &self->held, ENTRY_BYTES)) {
+    if (number == 0 && charge(self, ENTRY_BYTES)) {
         number = g_hash_table_size(self->names) + 1;
         /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         g_hash_table_insert(self->names, g_strdup(name), GUINT_TO_POINTER(number));
@@ -172,6 +172,10 @@ static Term *read_term(Checker *self, char **text)
 
 static void add_to_sum(Checker *self, const Term *a, const Term *b)
 {
+    uint64_t scratch = SCRATCH_FACTOR * (term_bytes(a) + term_bytes(b));
+    if (scratch > GS_HEADROOM / 2 && !gs_headroom_ensure(self->run, scratch)) {
+        return;
+    }
     Term *product = term_new(a->variables, a->degree, b->variables, b->degree);
     mpq_mul(product->coefficient, a->coefficient, b->coefficient);
     self->info->degree = MAX(self->info->degree, product->degree);
@@ -179,9 +183,11 @@ static void add_to_sum(Checker *self, const Term *a, const Term *b)
     if (known) {
         mpq_add(product->coefficient, product->coefficient, known->coefficient);
         self->held_by_sum -= term_bytes(known);
+        self->foreign.held -= term_bytes(known);
         g_hash_table_remove(self->sum, known);
     }
-    if (mpq_sgn(product->coefficient) && charge(self, &self->held_by_sum, term_bytes(product))) {
+    if (mpq_sgn(product->coefficient) && charge(self, term_bytes(product))) {
+        self->held_by_sum += term_bytes(product);
         g_hash_table_add(self->sum, product);
     } else {
         term_free(product);
@@ -201,7 +207,7 @@ static uint64_t add_product(Checker *self, char *g, char *f)
         if (read) {
             g_ptr_array_add(terms, term);
             held_by_f += term_bytes(term);
-            charge(self, &self->held, term_bytes(term));
+            charge(self, term_bytes(term));
         }
     } while (read && *f && gs_run_ok(self->run));
     while (read && (*g || !count) && gs_run_advance(self->run, 0)) {
@@ -216,14 +222,14 @@ static uint64_t add_product(Checker *self, char *g, char *f)
     if (!read) {
         damaged(self, self->line, "this is not a polynomial over the field, written out in terms");
     }
-    self->held -= held_by_f;
+    self->foreign.held -= held_by_f;
     g_ptr_array_unref(terms);
     return count;
 }
 
 static bool add_member(Checker *self, const char *text, size_t length)
 {
-    if (charge(self, &self->held, ENTRY_BYTES + length)) {
+    if (charge(self, ENTRY_BYTES + length)) {
         g_hash_table_add(self->members, g_strndup(text, length));
     }
     return gs_run_ok(self->run);
@@ -239,6 +245,7 @@ static bool finish_claim(Checker *self)
         }
     }
     g_hash_table_remove_all(self->sum);
+    self->foreign.held -= self->held_by_sum;
     self->held_by_sum = 0;
     return !self->claim || add_member(self, self->claim, strlen(self->claim));
 }
