@@ -101,7 +101,7 @@ typedef struct GsOptions {
     GsMethod method;      /**< Which solver. */
     uint32_t flags;       /**< #GsOptionFlag bits. */
     uint32_t threads;     /**< Up to 256. Default: one a core. Values never depend on it. */
-    uint64_t max_bytes;   /**< Memory budget. Default: 3/4 of what the process may use. */
+    uint64_t max_bytes;   /**< Memory budget. Default: 3/4 of what the process has left. */
     double max_seconds;   /**< Default: no limit. */
     uint64_t max_nodes;   /**< Positions that may be visited. Default: no limit. */
     uint64_t cache_bytes; /**< Size of a search's table. Default: it grows with the problem. */

@@ -211,9 +211,11 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, test_bad_options_are_refused, 0, 4);
     tcase_add_test(tests, test_a_newer_option_is_refused_only_if_it_is_set);
     tcase_add_test(tests, test_each_worker_runs_once_a_round);
-    tcase_add_test(tests, test_a_forked_child_has_threads_of_its_own);
     tcase_add_test(tests, test_an_idle_caller_still_reports_progress);
     tcase_add_test(tests, test_a_set_numbers_its_keys_until_memory_ends);
     tcase_add_test(tests, test_a_large_set_does_not_try_to_grow_once_its_run_has_stopped);
+    TCase *forking = test_case(suite, "fork");
+    tcase_set_tags(forking, "fork");
+    tcase_add_test(forking, test_a_forked_child_has_threads_of_its_own);
     return suite;
 }
