@@ -57,7 +57,9 @@ void gs_output_inherit(int descriptor, const char *path)
 static char *draft_name(const GsOutput *output)
 {
     g_autofree char *folder = g_path_get_dirname(output->target);
-    return g_strdup_printf("%s/gamesolve-%08x%08x.tmp", folder, g_random_int(), g_random_int());
+    /* Forked children draw the same random numbers. */
+    return g_strdup_printf("%s/gamesolve-%08x%08x.tmp", folder, g_random_int(),
+                           g_random_int() ^ (guint32)getpid());
 }
 
 static int open_draft(GsOutput *output)
