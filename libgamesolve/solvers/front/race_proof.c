@@ -22,7 +22,7 @@ static const char SEARCH_REASON[] = "the game is not small, and has no cycles";
 static uint64_t few_nodes(GsSolver *solver, const uint64_t *position)
 {
     uint64_t moves = MAX(gs_solver_count_moves(solver, position), 4);
-    return GS_SMALL_WORK / moves * 4 / moves + 1;
+    return GS_SMALL_WORK / moves * 3 / moves + 1;
 }
 
 /* The value stands, whichever limit keeps back its distance. */
