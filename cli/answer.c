@@ -11,7 +11,6 @@ void answer_clear(Answer *answer)
 bool answer_complete(Cli *cli, const GsSolver *solver, Answer *answer)
 {
     const CliPosition *position = answer->position;
-    answer_add_lead(&answer->result, position->lead);
     answer->stats.struct_size = sizeof answer->stats;
     gs_solver_stats(solver, &answer->stats);
     GsStatus status =
@@ -55,6 +54,7 @@ bool answer_find(Cli *cli, GsSolver *solver, uint32_t wanted, Answer *answer)
     const CliPosition *position = answer->position;
     g_autoptr(GsAnalysis) analysis = NULL;
     answer->result.struct_size = sizeof answer->result;
+    gs_solver_set_lead(solver, position->lead);
     answer->status =
         wanted ? gs_solver_analyze(solver, position->bytes, wanted, &analysis, &cli->error)
                : gs_solver_solve(solver, position->bytes, &answer->result, &cli->error);

@@ -45,9 +45,6 @@ typedef struct AnswerMove {
 
 enum { ANSWER_MOVES_A_BLOCK = 4096 };
 
-/* In answer_moves.c. */
-void answer_add_lead(GsResult *result, int64_t lead);
-
 /* Begin with {0}, and call it until it returns false. The first block is never cut short. */
 bool answer_next_move(Cli *cli, const Answer *answer, AnswerMove *move);
 

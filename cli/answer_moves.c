@@ -1,24 +1,6 @@
 /* Reading the moves of an answer one by one, within the time limit. */
 #include "answer.h"
 
-/* The library counts the points still to come; who wins depends on those scored already too. */
-void answer_add_lead(GsResult *result, int64_t lead)
-{
-    if (lead == 0) {
-        return;
-    }
-    if (result->has & GS_HAS_SCORE) {
-        result->score += lead;
-        GsValue decided = result->score > 0 ? GS_VALUE_WIN : GS_VALUE_LOSS;
-        result->value = result->lower = result->upper = result->score ? decided : GS_VALUE_TIE;
-    } else {
-        *result = (GsResult){.struct_size = sizeof *result,
-                             .lower = GS_VALUE_LOSS,
-                             .upper = GS_VALUE_WIN,
-                             .method = result->method};
-    }
-}
-
 static bool may_list_more(Cli *cli, const Answer *answer, uint64_t listed)
 {
     bool late = answer->deadline > 0 && (double)g_get_monotonic_time() >= answer->deadline;
@@ -37,7 +19,6 @@ bool answer_next_move(Cli *cli, const Answer *answer, AnswerMove *move)
         !gs_analysis_move(answer->analysis, move->count, &number, &move->result)) {
         return false;
     }
-    answer_add_lead(&move->result, answer->position->lead);
     GsError error; /* `cli->error` may still be waiting to explain a limit */
     bool ends_block = move->count > 0 && move->count % ANSWER_MOVES_A_BLOCK == 0;
     if (ends_block && !may_list_more(cli, answer, move->count)) {

@@ -11,14 +11,17 @@ typedef struct Job {
     bool best;
 } Job;
 
-static bool mark_best(Job *job, const void *position, GsPicture *picture)
+static bool mark_best(Job *job, const CliPosition *position, GsPicture *picture)
 {
     Cli *cli = &job->request.cli;
     g_autoptr(GsSolver) solver = NULL;
     g_autoptr(GsAnalysis) analysis = NULL;
-    if (!cli_check(cli, gs_solver_new(job->request.rules, &cli->options, &solver, &cli->error)) ||
-        !cli_check(cli,
-                   gs_solver_analyze(solver, position, GS_ANALYZE_BEST, &analysis, &cli->error))) {
+    if (!cli_check(cli, gs_solver_new(job->request.rules, &cli->options, &solver, &cli->error))) {
+        return false;
+    }
+    gs_solver_set_lead(solver, position->lead);
+    if (!cli_check(cli, gs_solver_analyze(solver, position->bytes, GS_ANALYZE_BEST, &analysis,
+                                          &cli->error))) {
         return false;
     }
     uint64_t count = 0;
@@ -56,7 +59,7 @@ static bool draw(Cli *cli, const CliPosition *position, void *data)
                                        &cli->error)) ||
         !play_moves(job, position, picture) ||
         (job->mark && !mark_named(job, position->bytes, picture)) ||
-        (job->best && !mark_best(job, position->bytes, picture)) ||
+        (job->best && !mark_best(job, position, picture)) ||
         !cli_check(cli, job->output ? gs_picture_save(picture, job->output, &cli->error)
                                     : gs_picture_svg(picture, &svg, &cli->error))) {
         return false;

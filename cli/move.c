@@ -32,6 +32,7 @@ static bool choose_move(Cli *cli, const CliPosition *position, void *data)
     g_auto(Answer) answer = {
         .rules = player->rules, .position = position, .result.struct_size = sizeof(GsResult)};
     GsMove move;
+    gs_solver_set_lead(player->solver, position->lead);
     GsStatus status =
         gs_solver_best_move(player->solver, position->bytes, &move, &answer.result, &cli->error);
     if (!cli_check_at(cli, status, position->place)) {

@@ -48,10 +48,33 @@ static void append_chances(GString *text, const char *mover, const GsResult *res
                            result->loss_probability);
 }
 
+static char *signed_points(int64_t points)
+{
+    return g_strdup_printf("%s%" PRId64, points > 0 ? "+" : "", points);
+}
+
+/* What is proved of a margin that is not known, such as "at least +2"; or NULL. */
+static char *margin_range(const GsResult *result)
+{
+    bool lower = result->has & GS_HAS_SCORE_LOWER;
+    bool upper = result->has & GS_HAS_SCORE_UPPER;
+    g_autofree char *least = signed_points(result->score_lower);
+    g_autofree char *most = signed_points(result->score_upper);
+    if (lower && upper) {
+        return g_strdup_printf("from %s to %s", least, most);
+    }
+    return lower || upper
+               ? g_strconcat(lower ? "at least " : "at most ", lower ? least : most, NULL)
+               : NULL;
+}
+
 static void append_unknown(GString *text, const char *mover, const GsResult *result)
 {
-    g_string_append(text, "the value is unknown");
-    if (is_level(result->lower)) {
+    g_autofree char *range = margin_range(result);
+    g_string_append(text, range ? "the margin is unknown" : "the value is unknown");
+    if (range) {
+        g_string_append_printf(text, ", but for %s it is %s", mover, range);
+    } else if (is_level(result->lower)) {
         g_string_append_printf(text, ", but %s need not lose", mover);
     } else if (is_level(result->upper)) {
         g_string_append_printf(text, ", but %s cannot force a win", mover);
@@ -130,8 +153,11 @@ static char *value_word(const Cli *cli, const GsResult *result)
 char *phrase_result(const Cli *cli, const GsResult *result)
 {
     g_autofree char *value = value_word(cli, result);
+    g_autofree char *range = margin_range(result);
     GString *text = g_string_new(value);
-    if ((result->has & GS_HAS_SCORE) && result->score) {
+    if (range) {
+        g_string_append_printf(text, ", margin %s", range);
+    } else if ((result->has & GS_HAS_SCORE) && result->score) {
         g_string_append_printf(text, " by %" PRId64, ABS(result->score));
     } else if (result->has & GS_HAS_DISTANCE) {
         g_string_append_printf(text, " in %" PRIu64, result->distance);
@@ -181,8 +207,9 @@ void phrase_add_result_cells(const Cli *cli, CliTable *table, const GsResult *re
     cli_table_add(table, "%s", value);
     add_cell_if(table, result->has & (GS_HAS_DISTANCE | GS_HAS_LEAST_DISTANCE), "%" PRIu64 "%s",
                 result->distance, result->has & GS_HAS_DISTANCE ? "" : "+");
-    add_cell_if(table, result->has & GS_HAS_SCORE, "%s%" PRId64, result->score > 0 ? "+" : "",
-                result->score);
+    g_autofree char *margin =
+        result->has & GS_HAS_SCORE ? signed_points(result->score) : margin_range(result);
+    cli_table_add(table, "%s", margin ? margin : "");
     add_cell_if(table, result->has & GS_HAS_NIM_VALUE, "%" PRIu64, result->nim_value);
     bool chance = result->has & GS_HAS_PROBABILITY;
     add_cell_if(table, chance, "%.*f", places(result), result->win_probability);

@@ -275,6 +275,9 @@ static bool play_from(Cli *cli, const CliPosition *position, void *data)
         opening = OPENING_SECONDS;
         options->max_seconds = MOVE_SECONDS;
     }
+    if (gs_rules_game(session->request.rules)->flags & GS_GAME_SCORED) {
+        options->flags &= ~(uint32_t)GS_OPTION_WEAK; /* the match is played for every point */
+    }
     Match *match = &session->match;
     *match =
         (Match){.cli = cli,

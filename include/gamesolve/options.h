@@ -33,7 +33,7 @@ GS_API const char *gs_method_name(GsMethod method);
 
 /** @brief Bits of GsOptions::flags. */
 enum GsOptionFlag {
-    GS_OPTION_WEAK = 1 << 0,        /**< Values without distances, which is faster and smaller. */
+    GS_OPTION_WEAK = 1 << 0,        /**< No distances or margins, which is faster and smaller. */
     GS_OPTION_ALL = 1 << 1,         /**< Solve all that `decode` accepts, reachable or not. */
     GS_OPTION_NO_SYMMETRY = 1 << 2, /**< Do not use GsGame::canonical. */
     GS_OPTION_EXPLORE = 1 << 3,     /**< Use a hash table even if the game has dense codes. */

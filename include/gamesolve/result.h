@@ -38,6 +38,8 @@ enum GsResultFlag {
     GS_HAS_PROBABILITY = 1 << 3, /**< The two probabilities and their error bound. */
     /** A limit stopped the search of a puzzle: no solution is shorter than GsResult::distance. */
     GS_HAS_LEAST_DISTANCE = 1 << 4,
+    GS_HAS_SCORE_LOWER = 1 << 5, /**< GsResult::score_lower. */
+    GS_HAS_SCORE_UPPER = 1 << 6, /**< GsResult::score_upper. */
 };
 
 /** @brief The verdict on a position. Set `struct_size` before passing one to be filled. */
@@ -50,11 +52,13 @@ typedef struct GsResult {
     GsMethod method;      /**< The solver that answered. */
     /** Plies to the end, the winner hurrying and the loser delaying; for a tie, the fewest. */
     uint64_t distance;
-    int64_t score;            /**< The mover's margin in the points still to come. */
+    int64_t score;            /**< The mover's margin in the points to come, and any lead. */
     uint64_t nim_value;       /**< The Sprague-Grundy value. */
     double win_probability;   /**< That the mover wins, both maximising P(win) - P(loss). */
     double loss_probability;  /**< That the mover loses. */
     double probability_error; /**< Neither probability is further out than this. */
+    int64_t score_lower;      /**< Where a limit leaves the margin unknown: it is at least this. */
+    int64_t score_upper;      /**< Likewise at most this. */
 } GsResult;
 
 /** @brief The work behind an answer. Set `struct_size` before passing one to be filled. */

@@ -57,6 +57,19 @@ GS_API void gs_solver_set_limits(GsSolver *solver, double max_seconds, uint64_t 
 GS_API void gs_solver_prefer(GsSolver *solver, GsMethod method);
 
 /**
+ * @brief In a scored game, say how many points the mover of the next positions is ahead.
+ *
+ * Later results of gs_solver_solve(), gs_solver_analyze() and gs_solver_best_move() count these
+ * points in, so they say who wins the whole game. With #GS_OPTION_WEAK the best moves depend on
+ * them too, since those only keep the winner. Other games ignore this call.
+ *
+ * @param solver The solver.
+ * @param points The mover's points so far less the opponent's, within 2^59 of 0. At first it is 0.
+ * @since 0.2
+ */
+GS_API void gs_solver_set_lead(GsSolver *solver, int64_t points);
+
+/**
  * @brief Find who wins from a position when both sides play perfectly.
  * @param solver      The solver.
  * @param position    The position.

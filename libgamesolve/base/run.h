@@ -7,6 +7,7 @@
 #define GS_BASE_RUN_H
 
 #include "base/budget.h"
+#include "base/profiler.h"
 
 #include <gamesolve/options.h>
 
@@ -28,7 +29,9 @@ typedef struct GsRun {
     _Atomic GsStatus status; /* of the first failure */
     _Atomic uint64_t nodes;  /* counted by gs_run_tick() */
     GsTracer *tracer;        /* NULL unless the work is traced */
+    GsProfiler *profiler;    /* NULL unless the work is profiled */
     GsCluster *cluster;      /* NULL unless several ranks share the work */
+    int64_t lead;            /* in a scored game, the mover's points in hand, which results count */
 
     /* The rest is private. */
     _Atomic uint64_t done;

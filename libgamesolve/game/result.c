@@ -50,6 +50,11 @@ GsResult gs_result_before(const GsResult *child, GsTurn turn, int64_t points)
         result.value = opposite(child->value);
         result.lower = opposite(child->upper);
         result.upper = opposite(child->lower);
+        result.has &= ~(uint32_t)(GS_HAS_SCORE_LOWER | GS_HAS_SCORE_UPPER);
+        result.has |= (child->has & GS_HAS_SCORE_UPPER ? GS_HAS_SCORE_LOWER : 0) |
+                      (child->has & GS_HAS_SCORE_LOWER ? GS_HAS_SCORE_UPPER : 0);
+        result.score_lower = -child->score_upper;
+        result.score_upper = -child->score_lower;
         result.win_probability = child->loss_probability;
         result.loss_probability = child->win_probability;
     }

@@ -14,6 +14,12 @@ GsResult gs_result_exact(GsValue value, uint64_t distance);
 /* A scored game's margin. */
 GsResult gs_result_scored(int64_t margin);
 
+/* The points in hand of whoever moves after a move, from those of the player who made it. */
+static inline int64_t gs_lead_after(int64_t lead, GsTurn turn, int64_t points)
+{
+    return turn == GS_TURN_AGAIN ? lead + points : -(lead + points);
+}
+
 /* What a move is worth to its player, given the child's result and what `play` said. */
 GsResult gs_result_before(const GsResult *child, GsTurn turn, int64_t points);
 

@@ -22,6 +22,12 @@ void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, boo
     } else if (expected & GS_HAS_SCORE) {
         gs_json_null(json, "score");
     }
+    if (in_full && has & GS_HAS_SCORE_LOWER) {
+        gs_json_int(json, "score_lower", result->score_lower);
+    }
+    if (in_full && has & GS_HAS_SCORE_UPPER) {
+        gs_json_int(json, "score_upper", result->score_upper);
+    }
     if (has & GS_HAS_NIM_VALUE) {
         gs_json_uint(json, "grundy", result->nim_value);
     } else if (expected & GS_HAS_NIM_VALUE) {

@@ -92,6 +92,8 @@ GS_HAS_SCORE = 1 << 1
 GS_HAS_NIM_VALUE = 1 << 2
 GS_HAS_PROBABILITY = 1 << 3
 GS_HAS_LEAST_DISTANCE = 1 << 4
+GS_HAS_SCORE_LOWER = 1 << 5
+GS_HAS_SCORE_UPPER = 1 << 6
 
 GS_ANALYZE_BEST = 1 << 0
 GS_ANALYZE_MOVES = 1 << 1
@@ -479,6 +481,8 @@ class GsResult(Sized):
         ("win_probability", c_double),
         ("loss_probability", c_double),
         ("probability_error", c_double),
+        ("score_lower", c_int64),
+        ("score_upper", c_int64),
     ]
 
 

@@ -123,6 +123,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gs_transport_leave": _fallible(POINTER(_abi.GsTransport), POINTER(_abi.GsError)),
     "gs_solver_free": (None, SOLVER),
     "gs_solver_prefer": (None, SOLVER, c_int32),
+    "gs_solver_set_lead": (None, SOLVER, c_int64),
     "gs_solver_set_limits": (None, SOLVER, c_double, c_uint64),
     "gs_solver_solve": _fallible(SOLVER, POSITION, RESULT),
     "gs_solver_best_move": _fallible(SOLVER, POSITION, POINTER(MOVE), RESULT),

@@ -49,7 +49,9 @@ class Options:
     cache: int | str | None = None
     """The size of a search's table."""
     weak: bool = False
-    """Values without distances, which is faster and smaller."""
+    """Values without distances or margins, which is faster and smaller."""
+    lead: int = 0
+    """In a scored game, the points that the mover is ahead already. Results count them in."""
     all: bool = False
     """Solve every legal position, reachable or not. The game needs dense codes."""
     symmetry: bool = True

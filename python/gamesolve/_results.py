@@ -61,7 +61,11 @@ class Result:
     least_distance: int | None
     """Where a limit stopped the search of a puzzle: no solution is shorter."""
     score: int | None
-    """The mover's margin in the points still to come."""
+    """The mover's margin in the points still to come, with any `lead` counted in."""
+    score_lower: int | None
+    """Where a limit left the margin unknown: it is at least this."""
+    score_upper: int | None
+    """Likewise at most this."""
     nim_value: int | None
     probability: float | None
     """That the mover wins."""
@@ -78,7 +82,7 @@ class Result:
     def __repr__(self) -> str:
         names = ["value", "distance", "least_distance", "score", "nim_value", "probability"]
         if self.value is Value.UNKNOWN:
-            names += ["lower", "upper"]
+            names += ["lower", "upper", "score_lower", "score_upper"]
         found = (f"{name}={item!r}" for name in names if (item := getattr(self, name)) is not None)
         return f"<{type(self).__name__} {' '.join(found)}>"
 
@@ -131,6 +135,8 @@ def result_members(result: _abi.GsResult) -> dict[str, Any]:
         "distance": result.distance if has & _abi.GS_HAS_DISTANCE else None,
         "least_distance": result.distance if has & _abi.GS_HAS_LEAST_DISTANCE else None,
         "score": result.score if has & _abi.GS_HAS_SCORE else None,
+        "score_lower": result.score_lower if has & _abi.GS_HAS_SCORE_LOWER else None,
+        "score_upper": result.score_upper if has & _abi.GS_HAS_SCORE_UPPER else None,
         "nim_value": result.nim_value if has & _abi.GS_HAS_NIM_VALUE else None,
         "probability": result.win_probability if lucky else None,
         "loss_probability": result.loss_probability if lucky else None,

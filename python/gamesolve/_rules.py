@@ -56,8 +56,8 @@ class Rules:
         # The hook's address tells apart two plug-ins of one name, and any two Python games.
         self._identity = lib.gs_rules_fingerprint(handle), bytes(descriptor[0].play)
         self._has_symmetry = bool(descriptor[0].canonical)
-        scored = descriptor[0].flags & _abi.GS_GAME_SCORED
-        self._moves_matter = bool(descriptor[0].draw_played or scored)
+        self._is_scored = bool(descriptor[0].flags & _abi.GS_GAME_SCORED)
+        self._moves_matter = bool(descriptor[0].draw_played) or self._is_scored
         names = descriptor[0].field_names or ()
         self.field_names = tuple(map(to_text, itertools.takewhile(bool, names)))
         self.info = to_info(descriptor)

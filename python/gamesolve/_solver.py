@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from . import _abi
-from ._calls import Handle, call, move_list
+from ._calls import Handle, call, in_range, move_list
 from ._catalog import Found, GameSource, to_info
-from ._errors import LimitError, StoppedError
+from ._errors import InputError, LimitError, StoppedError
 from ._graph import Graph
 from ._library import lib
 from ._options import (
@@ -34,6 +34,8 @@ from ._worker import Worker
 
 Answer = TypeVar("Answer")
 
+MOST_LEAD = _abi.GS_SCORE_MAX // 2
+
 
 class Solver(Worker):
     """Solves positions of one game, and keeps what it learns for the next question.
@@ -53,11 +55,15 @@ class Solver(Worker):
         handle = self._prepare(options, _abi.SOLVER(), lib.gs_solver_free, rules)
         call(lib.gs_solver_new, rules._handle, self._work.struct, handle.out)
 
-    def solve(self, position: Hashable | None = None) -> Solution:
-        """Who wins with perfect play. Raises LimitError, with what was proved, at a limit."""
+    def solve(self, position: Hashable | None = None, *, lead: int | None = None) -> Solution:
+        """Who wins with perfect play. Raises LimitError, with what was proved, at a limit.
+
+        `lead` replaces the option of that name for this call.
+        """
         where, result, stats = self._position(position), _abi.GsResult(), _abi.GsStats()
         with self._lock:
             handle = self._idle()
+            self._set_lead(lead)
             try:
                 self._call(lib.gs_solver_solve, where._data, result)
             except StoppedError as stopped:
@@ -65,7 +71,11 @@ class Solver(Worker):
                 raise
             lib.gs_solver_stats(handle, stats)
         solution = Solution(
-            **result_members(result), position=where, stats=to_stats(stats), _source=self
+            **result_members(result),
+            position=where,
+            stats=to_stats(stats),
+            _source=self,
+            _lead=lead,
         )
         if self.options.transport is not None:
             # Finding these takes every rank, and later one alone may ask, to print them.
@@ -79,14 +89,15 @@ class Solver(Worker):
         *,
         time: float | None = None,
         nodes: int | None = None,
+        lead: int | None = None,
     ) -> Choice:
         """A move to play: a perfect one if the limits allow, else the most promising.
 
-        `time` and `nodes` replace the solver's own limits for this call. The options `level`,
+        `time`, `nodes` and `lead` replace the solver's own for this call. The options `level`,
         `seed` and `tricky` shape the choice.
         """
         where, move, result = self._position(position), c_uint64(), _abi.GsResult()
-        self._call_within(time, nodes, lib.gs_solver_best_move, where._data, move, result)
+        self._call_within(time, nodes, lead, lib.gs_solver_best_move, where._data, move, result)
         return Choice(**result_members(result), move=where._name(move.value))
 
     def best_line(
@@ -95,12 +106,13 @@ class Solver(Worker):
         *,
         time: float | None = None,
         nodes: int | None = None,
+        lead: int | None = None,
     ) -> list[str]:
         """A line of best play if the limits allow, else the line that a timed search expects."""
         where, analysis = self._position(position), Handle(_abi.ANALYSIS(), lib.gs_analysis_free)
         arguments = where._data, _abi.GS_ANALYZE_LINE, analysis.out
         try:
-            self._call_within(time, nodes, lib.gs_solver_analyze, *arguments)
+            self._call_within(time, nodes, lead, lib.gs_solver_analyze, *arguments)
         except LimitError:
             if not analysis._as_parameter_:
                 raise
@@ -152,18 +164,31 @@ class Solver(Worker):
     def _position(self, position: Hashable | None) -> Position:
         return self.rules.start if position is None else self.rules.position(position)
 
-    def _analyze(self, position: Position, wanted: int) -> Handle:
+    def _set_lead(self, lead: int | None) -> None:
+        points = in_range(
+            "lead", self.options.lead if lead is None else lead, -MOST_LEAD, MOST_LEAD
+        )
+        if points and not self.rules._is_scored:
+            raise InputError(f"{self.rules.name} is not played for points, so nobody has a lead")
+        lib.gs_solver_set_lead(self._idle(), points)
+
+    def _analyze(self, position: Position, lead: int | None, wanted: int) -> Handle:
         analysis = Handle(_abi.ANALYSIS(), lib.gs_analysis_free)
-        self._call(lib.gs_solver_analyze, position._data, wanted, analysis.out)
+        with self._lock:
+            self._set_lead(lead)
+            self._call(lib.gs_solver_analyze, position._data, wanted, analysis.out)
         return analysis
 
-    def _call_within(self, time: float | None, nodes: int | None, *args: Any) -> None:
-        """`_call` with other limits than the solver's own."""
+    def _call_within(
+        self, time: float | None, nodes: int | None, lead: int | None, *args: Any
+    ) -> None:
+        """`_call` with other limits, or another lead, than the solver's own."""
         usual = self._work.struct
         max_seconds = usual.max_seconds if time is None else seconds(time)
         max_nodes = usual.max_nodes if nodes is None else count("nodes", nodes)
         with self._lock:
             handle = self._idle()
+            self._set_lead(lead)
             try:
                 lib.gs_solver_set_limits(handle, max_seconds, max_nodes)
                 self._call(*args)
@@ -208,6 +233,7 @@ class Solution(Result):
     position: Position
     stats: Stats = dataclasses.field(compare=False)
     _source: Solver = dataclasses.field(compare=False)
+    _lead: int | None = dataclasses.field(compare=False)
 
     @property
     def params(self) -> dict[str, Any]:
@@ -226,12 +252,12 @@ class Solution(Result):
 
     @_Lazy
     def _best_moves(self) -> Handle:
-        return self._source._analyze(self.position, _abi.GS_ANALYZE_BEST)
+        return self._source._analyze(self.position, self._lead, _abi.GS_ANALYZE_BEST)
 
     @_Lazy
     def moves(self) -> dict[str, Result]:
         """Each move's result for the player who makes it, with its own ply and points counted."""
-        analysis = self._source._analyze(self.position, _abi.GS_ANALYZE_MOVES)
+        analysis = self._source._analyze(self.position, self._lead, _abi.GS_ANALYZE_MOVES)
         move, result, moves = c_uint64(), _abi.GsResult(), {}
         for index in itertools.count():
             if not lib.gs_analysis_move(analysis, index, move, result):
@@ -245,7 +271,7 @@ class Solution(Result):
 
         In a puzzle it is a shortest solution, of up to 1,048,576 moves, and is empty without one.
         """
-        analysis = self._source._analyze(self.position, _abi.GS_ANALYZE_LINE)
+        analysis = self._source._analyze(self.position, self._lead, _abi.GS_ANALYZE_LINE)
         return self.position._names_along(move_list(lib.gs_analysis_line, analysis))
 
     @_Lazy

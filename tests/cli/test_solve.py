@@ -73,6 +73,33 @@ def test_points_scored_by_the_moves_count(cli_json):
     assert {move["score"] for move in answer["moves"]} == {0}
 
 
+def test_weak_asks_who_wins_with_the_points_of_the_moves(cli_json):
+    # The mover has closed the left box, and must open the right one: behind in what is to come.
+    game = ["dots", "rows=1", "cols=2", "--weak", "--moves", "h1 h3 v1 h2 v2"]
+    (answer,) = cli_json("analyze", *game)
+    assert answer["value"] == "tie"
+    assert "score" not in answer
+    assert {move["value"] for move in answer["moves"]} == {"tie"}
+    (answer,) = cli_json("move", *game)
+    assert answer["value"] == "tie"
+
+
+def test_a_limit_gives_bounds_on_the_margin(cli, cli_json):
+    # Kalah with two seeds is won by 10. Ever higher limits are tried, until one leaves a bound.
+    game = ["solve", "kalah", "seeds=2", "--value-only", "--threads", 1, "--nodes"]
+    (whole,) = cli_json(*game, 10**9)
+    for tenths in range(5, 10):
+        limit = whole["nodes"] * tenths // 10
+        (answer,) = cli_json(*game, limit, status=3)
+        if "score_lower" in answer:
+            break
+    assert answer["value"] == "unknown"
+    assert answer["score_lower"] <= 10 <= answer.get("score_upper", 10)
+    text = cli(*game, limit, status=3).stdout
+    assert "The margin is unknown, but for" in text
+    assert f"{answer['score_lower']:+}" in text
+
+
 def test_analyze_values_every_move_and_its_line_ends_the_game(cli_json):
     (answer,) = cli_json("analyze", "tictactoe", "--moves", "5")
     values = {move["move"]: move["value"] for move in answer["moves"]}

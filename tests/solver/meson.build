@@ -3,5 +3,6 @@ suites += {
   'auto': {'sources': files('test_auto.c')},
   'chosen-moves': {'sources': files('test_chosen_moves.c', '../retro/tiers.c')},
   'faulty-games': {'sources': files('test_faulty_games.c')},
+  'margins': {'sources': files('test_margins.c')},
   'solver': {'sources': files('test_solver.c')},
 }

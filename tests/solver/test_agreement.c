@@ -44,7 +44,8 @@ static GsResult true_worth(GsRules *rules, const void *position, GsMove move)
 static bool keeps(GsResult own, GsResult worth, GsResult truth)
 {
     bool tells_ties = own.value != GS_VALUE_LEVEL;
-    return rank(worth.value) == rank(truth.value) && worth.score == truth.score &&
+    return rank(worth.value) == rank(truth.value) &&
+           (!(own.has & GS_HAS_SCORE) || worth.score == truth.score) &&
            (!tells_ties || worth.value == truth.value) &&
            (!(own.has & GS_HAS_DISTANCE) || worth.distance == truth.distance);
 }

@@ -39,7 +39,9 @@ static const char *other_solver(const GsSolver *solver)
 static bool weak_helps(const GsSolver *solver, GsStatus status)
 {
     const GsGame *game = &solver->rules->game;
-    if (has_option(solver, GS_OPTION_WEAK) || game->flags & GS_GAME_SCORED) {
+    bool needs_margins =
+        game->flags & GS_GAME_SCORED && (!solver->counts_lead || solver->winner_only);
+    if (has_option(solver, GS_OPTION_WEAK) || needs_margins) {
         return false;
     }
     if (solver->run.method == GS_METHOD_RETRO) {

@@ -104,8 +104,10 @@ static bool follow_line(GsSolver *solver, GsAnalysis *analysis)
             (plies % PLIES_A_TICK == PLIES_A_TICK - 1 && !gs_run_advance(run, 0))) {
             break;
         }
-        gs_call_play(solver->caller, position, line->items[plies], position);
+        GsStep step = gs_call_step(solver->caller, position, line->items[plies], position);
+        run->lead = gs_lead_after(run->lead, step.turn, step.points);
     }
+    run->lead = solver->lead;
     gs_block_free(position);
     gs_set_clear(&seen);
     return gs_run_ok(run);
@@ -190,6 +192,7 @@ GsStatus gs_solver_analyze(GsSolver *solver, const void *position, uint32_t want
     GsAnalysis *made = g_new0(GsAnalysis, 1);
     made->result = gs_result_unknown();
     if (gs_solver_begin(solver, position)) {
+        gs_solver_count_lead(solver);
         solver->may_give_up = solver->run.deadline == 0 && solver->run.node_limit == 0;
         analyze(solver, wanted, made);
         solver->may_give_up = false;

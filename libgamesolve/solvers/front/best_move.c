@@ -198,6 +198,10 @@ GsStatus gs_solver_best_move(GsSolver *solver, const void *position, GsMove *mov
     }
     Choice choice = {.solver = solver, .result = gs_result_unknown()};
     if (gs_solver_begin(solver, position) && has_mover(solver)) {
+        gs_solver_count_lead(solver);
+        if (solver->winner_only && flags & GS_OPTION_TRICKY) {
+            solver->run.options.flags &= ~(uint32_t)GS_OPTION_WEAK; /* a slip is in points */
+        }
         choose(&choice);
     }
     solver->run.options.flags = flags;

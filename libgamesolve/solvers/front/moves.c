@@ -7,8 +7,12 @@ bool gs_solver_ask_step(GsSolver *solver, const GsStep *step, const uint64_t *ch
                         GsResult *result)
 {
     GsResult after = gs_result_unknown();
+    /* The child is asked with the move's points in hand, as its winner may depend on them. */
+    int64_t lead = solver->run.lead;
+    solver->run.lead = gs_lead_after(lead, step->turn, step->points);
     bool solved = gs_run_advance(&solver->run, 0) && gs_solver_ask_again(solver, child, &after);
-    *result = gs_result_before(&after, step->turn, step->points);
+    solver->run.lead = lead;
+    *result = gs_result_before(&after, step->turn, 0);
     return solved;
 }
 

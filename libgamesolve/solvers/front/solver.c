@@ -39,7 +39,7 @@ static bool accept_options(GsSolver *solver)
         options->threads = 1;
     }
     if (solver->rules->game.flags & GS_GAME_SCORED) {
-        /* Whether a move wins depends on the margin after it, not only on that margin's sign. */
+        solver->winner_only = options->flags & GS_OPTION_WEAK;
         options->flags &= ~(uint32_t)GS_OPTION_WEAK;
     }
     return (!options->transport || gs_ranks_accept(solver)) &&
@@ -119,9 +119,25 @@ void gs_solver_prefer(GsSolver *solver, GsMethod method)
         gs_method_name(method) && method != GS_METHOD_TABLE ? method : GS_METHOD_AUTO;
 }
 
+void gs_solver_set_lead(GsSolver *solver, int64_t points)
+{
+    bool scored = solver->rules->game.flags & GS_GAME_SCORED;
+    solver->lead = scored ? CLAMP(points, -GS_SCORE_MAX / 2, GS_SCORE_MAX / 2) : 0;
+}
+
+void gs_solver_count_lead(GsSolver *solver)
+{
+    solver->counts_lead = true;
+    solver->run.lead = solver->lead;
+    solver->run.options.flags |= solver->winner_only ? GS_OPTION_WEAK : 0;
+}
+
 bool gs_solver_begin(GsSolver *solver, const void *position)
 {
     gs_run_begin(&solver->run);
+    solver->run.lead = 0;
+    solver->counts_lead = false;
+    solver->run.options.flags &= solver->winner_only ? ~(uint32_t)GS_OPTION_WEAK : ~0U;
     gs_call_load(solver->caller, position, solver->position);
     if (gs_cancel_requested(solver->run.options.cancel)) {
         gs_run_advance(&solver->run, 0);
@@ -149,6 +165,7 @@ GsStatus gs_solver_solve(GsSolver *solver, const void *position, GsResult *resul
     }
     GsResult found = gs_result_unknown();
     if (gs_solver_begin(solver, position)) {
+        gs_solver_count_lead(solver);
         gs_solver_ask(solver, solver->position, &found);
     }
     gs_struct_copy(result, &found);

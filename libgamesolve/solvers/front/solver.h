@@ -24,12 +24,19 @@ struct GsSolver {
     double seconds;
     GsSet surveyed;   /* the positions that progress.c has labelled */
     GsLabels steps;   /* their labels */
+    int64_t lead;     /* from gs_solver_set_lead() */
+    bool winner_only; /* the game is scored, and the options say GS_OPTION_WEAK */
+    bool counts_lead; /* this call has used gs_solver_count_lead() */
     bool may_give_up; /* this call can do without the moves that make progress */
 };
 
 /* These bracket each public call. The first loads `solver->position`, and returns gs_run_ok(). */
 bool gs_solver_begin(GsSolver *solver, const void *position);
 GsStatus gs_solver_end(GsSolver *solver, GsError *error);
+
+/* In a scored game, makes the rest of this call count the lead in, and ask only who wins if the
+ * options say so. Other calls get exact margins of the points to come, as a graph needs. */
+void gs_solver_count_lead(GsSolver *solver);
 
 /* Tries the game's hooks, and its promise to end, on a few positions, unless that is done. False
  * after failing the run. */

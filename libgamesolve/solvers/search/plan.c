@@ -25,6 +25,7 @@ typedef struct Plan {
     GsRun *run;
     const uint64_t *position;
     GsBounds bounds;
+    int64_t lead; /* the mover's points in hand, which `bounds` leave out */
     bool weak;
     bool deep;    /* a walk or a distance has reached DEEP_PLIES */
     bool blocked; /* the direct way has met its horizon */
@@ -76,9 +77,15 @@ static bool has_winner(GsBounds bounds)
     return bounds.lower > 0 || bounds.upper < 0;
 }
 
+static GsBounds total_bounds(const Plan *plan)
+{
+    return (GsBounds){plan->bounds.lower + plan->lead, plan->bounds.upper + plan->lead};
+}
+
 static bool is_solved(const Plan *plan)
 {
-    return plan->bounds.lower >= plan->bounds.upper || (plan->weak && has_winner(plan->bounds));
+    return plan->bounds.lower >= plan->bounds.upper ||
+           (plan->weak && has_winner(total_bounds(plan)));
 }
 
 static void go_directly(Plan *plan, uint64_t allowance)
@@ -172,11 +179,12 @@ static void solve_winner(Plan *plan)
     }
 }
 
-/* Steps out from 0 in doubling strides until the margin is bracketed, and then halves the gap. */
+/* Steps out from a level game in doubling strides until the margin is bracketed, and then halves
+ * the gap. The first two questions settle who wins. */
 static void solve_margin(Plan *plan)
 {
-    GsScore target = 1;
-    for (GsScore stride = 1; plan->bounds.lower < plan->bounds.upper;) {
+    GsScore target = 1 - plan->lead;
+    for (GsScore stride = 1; !is_solved(plan);) {
         GsWalkState state = ask(plan, target, gs_plan_horizon(plan->planner), UINT64_MAX);
         if (state == GS_WALK_TOO_DEEP) {
             fail_depth(plan->run);
@@ -216,12 +224,35 @@ static GsValue value_of(GsScore score, GsValue level)
 
 static GsResult result_of(const Plan *plan)
 {
-    GsScore score = plan->bounds.upper < 0 ? plan->bounds.upper : plan->bounds.lower;
+    GsBounds bounds = total_bounds(plan);
+    GsScore score = bounds.upper < 0 ? bounds.upper : bounds.lower;
     if (has_flag(plan->planner, GS_GAME_SCORED)) {
         return gs_result_scored(score);
     }
     return gs_result_exact(value_of(score, level_value(plan)),
                            score ? (uint64_t)gs_score_plies(score) : GS_NO_DISTANCE);
+}
+
+/* What a plan that was stopped has proved. */
+static GsResult partial_result(const Plan *plan)
+{
+    bool acyclic = has_flag(plan->planner, GS_GAME_ACYCLIC);
+    GsValue level = acyclic ? GS_VALUE_TIE : GS_VALUE_LEVEL;
+    GsBounds bounds = total_bounds(plan);
+    GsResult result = gs_result_unknown();
+    result.lower = value_of(bounds.lower, level);
+    result.upper = value_of(bounds.upper, level);
+    /* A bound that is missing stays near the end of the scale, whatever points are added to it. */
+    bool scored = has_flag(plan->planner, GS_GAME_SCORED);
+    if (scored && plan->bounds.lower > -GS_SCORE_MAX / 2) {
+        result.has |= GS_HAS_SCORE_LOWER;
+        result.score_lower = bounds.lower;
+    }
+    if (scored && plan->bounds.upper < GS_SCORE_MAX / 2) {
+        result.has |= GS_HAS_SCORE_UPPER;
+        result.score_upper = bounds.upper;
+    }
+    return result;
 }
 
 /* Takes the answer from the closure, which knows no depth limit, if it is there. */
@@ -236,11 +267,13 @@ static bool recall(Plan *plan, GsResult *result)
     return true;
 }
 
-bool gs_plan_solve(GsPlanner *planner, const uint64_t *position, bool weak, GsResult *result)
+bool gs_plan_solve(GsPlanner *planner, const uint64_t *position, bool weak, int64_t lead,
+                   GsResult *result)
 {
     Plan plan = {planner, planner->caller->run, position, GS_NO_BOUNDS, .weak = weak};
     if (!recall(&plan, result)) {
         if (has_flag(planner, GS_GAME_SCORED)) {
+            plan.lead = lead;
             solve_margin(&plan);
         } else {
             solve_winner(&plan);
@@ -250,14 +283,10 @@ bool gs_plan_solve(GsPlanner *planner, const uint64_t *position, bool weak, GsRe
         }
     }
     if (!gs_run_ok(plan.run)) {
-        bool acyclic = has_flag(planner, GS_GAME_ACYCLIC | GS_GAME_SCORED);
-        GsValue level = acyclic ? GS_VALUE_TIE : GS_VALUE_LEVEL;
-        *result = gs_result_unknown();
-        result->lower = value_of(plan.bounds.lower, level);
-        result->upper = value_of(plan.bounds.upper, level);
+        *result = partial_result(&plan);
         return false;
     }
-    if (weak && !(result->has & GS_HAS_SCORE)) {
+    if (weak) {
         *result = gs_result_exact(result->value, GS_NO_DISTANCE);
     }
     return true;

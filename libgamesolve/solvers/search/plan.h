@@ -19,7 +19,9 @@ bool gs_plan_recall(GsPlanner *planner, const uint64_t *position, GsResult *resu
 /* How far a trial may look if its target does not bound it. */
 uint64_t gs_plan_horizon(const GsPlanner *planner);
 
-/* As GsEngine::solve. A `weak` result has no distance. */
-bool gs_plan_solve(GsPlanner *planner, const uint64_t *position, bool weak, GsResult *result);
+/* As GsEngine::solve. A `weak` result has no distance or margin. The result counts in `lead`, the
+ * points that the mover of a scored game has in hand. */
+bool gs_plan_solve(GsPlanner *planner, const uint64_t *position, bool weak, int64_t lead,
+                   GsResult *result);
 
 #endif

@@ -40,13 +40,15 @@ static bool solve(GsEngine *engine, const uint64_t *position, GsResult *result)
     GsRun *run = search->planner.caller->run;
     gs_run_phase(run, "searching", 0);
     gs_trials_age(&search->planner.trials);
-    gs_plan_solve(&search->planner, position, run->options.flags & GS_OPTION_WEAK, result);
+    gs_plan_solve(&search->planner, position, run->options.flags & GS_OPTION_WEAK, run->lead,
+                  result);
     return finish(search);
 }
 
+/* The child's result counts the move's points already. */
 static Verdict judge_result(const Choice *choice, const GsChild *move, const GsResult *child)
 {
-    GsResult worth = gs_result_before(child, move->turn, move->points);
+    GsResult worth = gs_result_before(child, move->turn, 0);
     return gs_result_compare(&worth, &choice->result) >= 0 ? KEEPS : SPOILS;
 }
 
@@ -68,6 +70,8 @@ static Verdict judge(const Choice *choice, GsMove move, uint64_t allowance)
     if (target == -GS_SCORE_MAX) {
         return KEEPS;
     }
+    int64_t lead = scored ? caller->run->lead : 0;
+    target -= lead;
     bool finite = caller->game->flags & (GS_GAME_ACYCLIC | GS_GAME_SCORED);
     if (timed && target != 0 ? choice->result.distance < GS_CACHE_PLIES : finite) {
         GsQuestion question = {child, gs_child_target(&head, target, scored),
@@ -82,8 +86,10 @@ static Verdict judge(const Choice *choice, GsMove move, uint64_t allowance)
             return UNDECIDED;
         }
     }
-    return gs_plan_solve(planner, child, !timed, &result) ? judge_result(choice, &head, &result)
-                                                          : UNDECIDED;
+    bool weak = !timed && !(choice->result.has & GS_HAS_SCORE);
+    return gs_plan_solve(planner, child, weak, gs_lead_after(lead, head.turn, head.points), &result)
+               ? judge_result(choice, &head, &result)
+               : UNDECIDED;
 }
 
 /* Any one move will do, so spend little on each at first: the cache usually knows of one. */
@@ -127,7 +133,7 @@ static bool best_moves(GsEngine *engine, const uint64_t *position, const GsResul
     /* Where play can go round, only a move that shortens a win is sure to end it. */
     if (most == 1 && result->value == GS_VALUE_WIN && !(result->has & GS_HAS_DISTANCE) &&
         !(caller->game->flags & (GS_GAME_ACYCLIC | GS_GAME_SCORED)) &&
-        !gs_plan_solve(&search->planner, position, false, &choice.result)) {
+        !gs_plan_solve(&search->planner, position, false, 0, &choice.result)) {
         return finish(search);
     }
     choice.count =

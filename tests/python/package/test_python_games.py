@@ -94,6 +94,31 @@ def test_scored_game_with_extra_turns():
         assert solve(Coins, row=row).score == margin(row)
 
 
+def test_a_lead_decides_who_wins_a_scored_game():
+    # Taking the 4 gains 4 - 9 + 2, and taking the 2 gains 2 - 9 + 4: both lose by 3.
+    solver = Solver(Coins, row=(4, 9, 2), weak=True)
+    values = [solver.solve(lead=lead).value for lead in (2, 3, 4)]
+    assert values == [Value.LOSS, Value.TIE, Value.WIN]
+    # Taking the 5 gains 5 - 2, and taking the 2 gains 2 - 5.
+    solver = Solver(Coins, row=(2, 5), weak=True)
+    ahead, behind = solver.solve(lead=4), solver.solve(lead=-2)
+    assert (ahead.score, ahead.best, behind.best) == (None, ["left", "right"], ["right"])
+    assert solver.best_move(lead=-2).move == "right"
+    assert solve(Coins, row=(2, 5), lead=-2).score == 1
+    with pytest.raises(InputError, match="not played for points"):
+        solve(Pebbles, lead=1)
+
+
+def test_a_limit_gives_bounds_on_the_margin():
+    # Who wins by so long a lead is soon proved, and the margin long after.
+    game = Rules(Coins, row=[2 + n * n % 17 for n in range(24)])
+    whole = solve(game, lead=100)
+    with pytest.raises(gamesolve.LimitError) as stopped:
+        solve(game, lead=100, nodes=whole.stats.nodes // 2)
+    assert stopped.value.result.score is None
+    assert 0 < stopped.value.result.score_lower <= whole.score
+
+
 def test_first_to_throw_a_six_wins_six_in_eleven():
     assert solve(FirstSix).probability == pytest.approx(6 / 11)
 
