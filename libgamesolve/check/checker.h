@@ -61,12 +61,14 @@ bool gs_check_symmetry(GsChecker *checker);
 bool gs_check_codes(GsChecker *checker);
 bool gs_check_heaps(GsChecker *checker);
 bool gs_check_puzzle(GsChecker *checker);
+bool gs_check_hints(GsChecker *checker);
 
 /* For some positions, as it is slow. */
 bool gs_check_drawing(GsChecker *checker);
 
 /* For a position whose value is known; the last two test what they can if `fact` is NULL. */
 bool gs_check_bound(GsChecker *checker, const GsFact *fact);
+bool gs_check_true_bounds(GsChecker *checker, const GsFact *fact);
 bool gs_check_key(GsChecker *checker, const GsFact *fact);
 bool gs_check_split(GsChecker *checker, const GsFact *fact);
 bool gs_check_node(GsChecker *checker, const GsFact *fact);

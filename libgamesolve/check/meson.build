@@ -1,2 +1,3 @@
-library_sources += files('basics.c', 'codes.c', 'drawing.c', 'family.c', 'game.c', 'impartial.c', 'node.c',
+library_sources += files('basics.c', 'codes.c', 'drawing.c', 'family.c', 'game.c', 'hints.c',
+                         'impartial.c', 'node.c',
                          'notation.c', 'puzzle.c', 'strategy.c', 'symmetry.c', 'truth.c')

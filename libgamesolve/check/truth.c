@@ -67,11 +67,10 @@ static bool gather(GsTruth *truth, const uint64_t *position, uint64_t most, GsSe
     return gs_run_ok(run);
 }
 
-static GsScore ending_score(const GsGame *game, const GsFamily *family)
+GsScore gs_truth_ending(const GsGame *game, GsOutcome outcome, int64_t points)
 {
-    GsOutcome outcome = gs_family_outcome(family);
     if (game->flags & GS_GAME_SCORED) {
-        return family->final_score;
+        return points;
     }
     return ((outcome == GS_WIN) - (outcome == GS_LOSS)) * GS_SCORE_MAX;
 }
@@ -97,8 +96,10 @@ static bool link_positions(GsTruth *truth, Graph *graph)
             graph->links[end++] = (Link){child, family->turns[j], family->points[j]};
         }
         graph->ends[i + 1] = end;
-        truth->facts[graph->first + i] = (GsFact){
-            .score = ending_score(truth->caller->game, family), .loops = family->count > 0};
+        truth->facts[graph->first + i] =
+            (GsFact){.score = gs_truth_ending(truth->caller->game, gs_family_outcome(family),
+                                              family->final_score),
+                     .loops = family->count > 0};
     }
     return true;
 }

@@ -9,7 +9,7 @@
 #include <gamesolve/node.h>
 
 typedef struct GsFact {
-    GsScore score;      /* on the scale of node.h */
+    GsScore score;      /* on the scale of score.h */
     uint64_t nim_value; /* meaningful unless `loops` */
     bool loops;         /* endless play is possible from here */
 } GsFact;
@@ -29,6 +29,9 @@ void gs_truth_clear(GsTruth *truth);
 /* Solves a position if at most `most` new ones follow from it. False if more do, or after failing
  * the run. */
 bool gs_truth_find(GsTruth *truth, const uint64_t *position, uint64_t most, GsFact *fact);
+
+/* The score of a position that is over; `points` is what `status` left in the context. */
+GsScore gs_truth_ending(const GsGame *game, GsOutcome outcome, int64_t points);
 
 /* What a move is worth to its player, from the score of the position that it leads to. */
 GsScore gs_truth_worth(const GsGame *game, GsScore child, GsTurn turn, int64_t points);

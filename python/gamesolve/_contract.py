@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -23,6 +24,7 @@ FLAGS = {
     "one_player": _abi.GS_GAME_ONE_PLAYER,
     "reversible": _abi.GS_GAME_REVERSIBLE,
 }
+SIGNS = {Value.WIN: 1, Value.LOSS: -1, Value.TIE: 0, Value.DRAW: 0, Value.LEVEL: 0}
 
 
 def flags_of(game: object) -> int:
@@ -84,6 +86,25 @@ class Contract:
         if not self.game.scored:
             raise GameError("play gave points, but the game does not say `scored = True`")
         return turn, checked("a step's points", step.points, -INT32_MAX, INT32_MAX)
+
+    def scores(self, bounds: object) -> tuple[int, int]:
+        """What `bounds` gave, on the library's scale."""
+        if not isinstance(bounds, tuple | list) or len(bounds) != 2:
+            raise GameError(f"bounds returned {bounds!r}; it may return a pair, or None")
+        return self._score(bounds[0], -1), self._score(bounds[1], 1)
+
+    def _score(self, bound: Any, side: int) -> int:
+        """`side` is -1 for a lower bound, and 1 for an upper one."""
+        if bound is None or bound == side * math.inf:
+            return side * _abi.GS_SCORE_MAX
+        if type(bound) is Value and bound in SIGNS:
+            return side * _abi.GS_SCORE_MAX if SIGNS[bound] == side else SIGNS[bound]
+        if type(bound) is not Value and self.game.scored:
+            return checked("a bound", bound, -_abi.GS_SCORE_MAX, _abi.GS_SCORE_MAX)
+        raise GameError(
+            f"bounds gave {bound!r}; a bound may be None, Value.WIN, Value.LOSS or Value.TIE, "
+            + ("or an int" if self.game.scored else "but no number, as the game is not scored")
+        )
 
 
 def _status_method(game: Game[Any, Any]) -> Callable[[Any], Value | int | None]:

@@ -126,6 +126,18 @@ class Game(ABC, Generic[State, Move]):
         """
         raise NotImplementedError
 
+    def priority(self, position: State, move: Move) -> int:
+        """How promising a move is, on any scale. A search tries higher ones sooner."""
+        raise NotImplementedError
+
+    def bounds(self, position: State) -> tuple[Value | float | None, Value | float | None] | None:
+        """The least and the most that the mover provably gets; None for either, or for both.
+
+        They are Values, or in a scored game whole margins of the points still to come. The game is
+        not over, though there may be no move.
+        """
+        raise NotImplementedError
+
     def split(self, position: State) -> Iterable[State]:
         """The parts of an impartial position: positions whose nim-values XOR to its own."""
         return (position,)

@@ -14,7 +14,7 @@ from typing import Any
 
 from . import _abi
 from ._calls import guard, to_c_text
-from ._contract import Contract, checked, flags_of, players_of
+from ._contract import INT32_MAX, Contract, checked, flags_of, players_of
 from ._draw import canvas_like, hand_over
 from ._errors import GameError
 from ._expand import Expander
@@ -41,6 +41,8 @@ OPTIONAL = (
     "draw_move",
     "draw_played",
 )
+HINTS = ("priority", "bounds")
+"""A game may as well have data of these names, so only a method counts."""
 PUZZLE_HOOKS = {
     "goals": "goals",
     "unmoves": "parents",
@@ -96,6 +98,7 @@ class Hooks:
         game = self.game
         names = [*ALWAYS, *(name for name in OPTIONAL if defines(game, name))]
         names += [name for name, method in PUZZLE_HOOKS.items() if defines(game, method)]
+        names += [name for name in HINTS if defines(game, name) and callable(getattr(game, name))]
         for name in names:
             _abi.set_callback(target, name, guard(getattr(self, name), fail_with))
         target.flags = flags_of(game)
@@ -215,6 +218,15 @@ class Hooks:
     def evaluate(self, context: Any, position: Any) -> int:
         guess = self.game.evaluate(self._states[position[0]])
         return checked("evaluate", guess, -1_000_000, 1_000_000)
+
+    def priority(self, context: Any, position: Any, move: int) -> int:
+        priority = self.game.priority(self._states[position[0]], self._move(move))
+        return checked("priority", priority, -INT32_MAX, INT32_MAX)
+
+    def bounds(self, context: Any, position: Any, pointer: Any) -> None:
+        given = self.game.bounds(self._states[position[0]])
+        if given is not None:
+            pointer[0].lower, pointer[0].upper = self._contract.scores(given)
 
     def split(self, context: Any, position: Any, pointer: Any) -> None:
         numbers = self.positions.numbers(list(self.game.split(self._states[position[0]])))

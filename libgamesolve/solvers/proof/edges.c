@@ -52,6 +52,24 @@ static GsValueRange bounds_of(GsOutcome outcome)
     }
 }
 
+/* With cycles `bounds` is left out: a move into a position that is only known to be lost may bring
+ * the end no nearer, and a level one may be a draw. */
+GsValueRange gs_edges_glance(GsEdges *edges, const uint64_t *position)
+{
+    const GsGame *game = edges->caller->game;
+    GsOutcome outcome = gs_call_status(edges->caller, position);
+    if (outcome != GS_PLAYING || !game->bounds || game->search_expand ||
+        !(game->flags & GS_GAME_ACYCLIC)) {
+        return bounds_of(outcome);
+    }
+    GsBounds bounds = gs_call_bounds(edges->caller, position);
+    GsValueRange range = {sign_of(bounds.lower), sign_of(bounds.upper)};
+    if (game->flags & GS_GAME_NO_TIES && range.lower != range.upper) {
+        return (GsValueRange){range.lower < 0 ? -1 : 1, range.upper > 0 ? 1 : -1};
+    }
+    return range;
+}
+
 static bool keep_going(const GsEdges *edges, uint64_t done)
 {
     GsRun *run = edges->caller->run;
@@ -74,10 +92,14 @@ GsValueRange gs_edges_push_all(GsEdges *edges, const uint64_t *position, int tar
                          .proof = 1,
                          .disproof = 1};
         gs_call_key(caller, edge->position, gs_edge_key(edges, edge));
-        GsValueRange end = bounds_of(gs_call_status(caller, edge->position));
-        if (end.lower == end.upper) {
-            int worth = edge->child.turn == GS_TURN_AGAIN ? end.lower : -end.lower;
-            gs_edge_settle(edge, worth >= target);
+        GsValueRange child = gs_edges_glance(edges, edge->position);
+        GsValueRange worth =
+            edge->child.turn == GS_TURN_AGAIN ? child : (GsValueRange){-child.upper, -child.lower};
+        if (gs_range_answers(worth, target)) {
+            gs_edge_settle(edge, worth.lower >= target);
+        } else if (caller->game->priority && !caller->game->search_expand) {
+            edge->child.priority =
+                caller->game->priority(&caller->context, edges->parent, edge->child.move);
         }
     }
     return open_bounds;

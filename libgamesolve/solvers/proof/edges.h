@@ -58,6 +58,9 @@ static inline void gs_edge_settle(GsEdge *edge, bool holds)
 /* Makes room for `more` edges. */
 bool gs_edges_reserve(GsEdges *edges, uint64_t more);
 
+/* What `status` and the game's `bounds` say of a position, without a look at its moves. */
+GsValueRange gs_edges_glance(GsEdges *edges, const uint64_t *position);
+
 /* These push the edges that answer "is the value at least `target`?", each with its key and first
  * numbers, and return what is proved besides. Test gs_run_ok() afterwards.
  *

@@ -209,6 +209,10 @@ static bool open_frame(GsProver *prover)
     } else if (prover->run->options.table) {
         frame->bounds = consult_table(prover, position);
     }
+    if (prover->depth == 1 && !prover->uses_hook) {
+        /* Any other position had this glance when its edge was listed. */
+        narrow(&frame->bounds, gs_edges_glance(edges, position));
+    }
     if (gs_range_answers(frame->bounds, frame->target)) {
         return true;
     }
@@ -439,8 +443,9 @@ bool gs_prover_pick(GsProver *prover, const uint64_t *position, int target, GsPi
         if (edge) {
             pick->move = edge->child.move;
         } else {
-            gs_caller_blame(prover->edges.caller, position,
-                            "no move is as good as search_expand, key or canonical implied");
+            gs_caller_blame(
+                prover->edges.caller, position,
+                "no move is as good as bounds, search_expand, key or canonical implied");
         }
     }
     return finish(prover);

@@ -1,0 +1,81 @@
+"""The methods `priority` and `bounds` of a game written in Python."""
+
+import math
+
+import pytest
+from sample_games import Coins
+
+from gamesolve import Game, GameError, Value, check_game, solve
+
+
+class Heap(Game):
+    """Take one or two. A multiple of 3 is lost."""
+
+    acyclic = True
+
+    def start(self):
+        return 31
+
+    def moves(self, heap):
+        return [1, 2][:heap]
+
+    def play(self, heap, move):
+        return heap - move
+
+
+class HintedHeap(Heap):
+    def priority(self, heap, move):
+        return int((heap - move) % 3 == 0)
+
+    def bounds(self, heap):
+        return (Value.WIN, None) if heap % 3 else (Value.LOSS, Value.LOSS)
+
+
+class HintedCoins(Coins):
+    def bounds(self, row):
+        return (-sum(row), sum(row)) if len(row) % 2 else (-math.inf, sum(row))
+
+
+@pytest.mark.parametrize("solver", ["search", "proof"])
+def test_hints_keep_the_answer(solver):
+    hinted = solve(HintedHeap, solver=solver)
+    assert (hinted.value, hinted.best) == (Value.WIN, ["1"])
+    assert hinted.distance == (21 if solver == "search" else None)
+
+
+def test_bounds_shorten_a_proof():
+    assert solve(HintedHeap, solver="proof").stats.nodes < solve(Heap, solver="proof").stats.nodes
+
+
+def test_true_bounds_pass_the_check():
+    assert check_game(HintedHeap).fault is None
+    assert check_game(HintedCoins, row=(3, 9, 1, 2, 7)).fault is None
+    assert solve(HintedCoins, row=(2, 9, 2)).score == -5
+
+
+def test_false_bounds_fail_the_check():
+    class Boastful(Coins):
+        def bounds(self, row):
+            return 0, None
+
+    assert "at least a margin of 0" in check_game(Boastful, row=(2, 9, 2)).fault
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [(Value.WIN, "a pair"), ((0, 1), "not scored"), ((Value.CHANCE, None), "Value.CHANCE")],
+)
+def test_bounds_of_the_wrong_kind_are_refused(given, words):
+    class Muddled(Heap):
+        def bounds(self, heap):
+            return given
+
+    with pytest.raises(GameError, match=words):
+        solve(Muddled, solver="proof")
+
+
+def test_an_attribute_of_the_same_name_is_no_hint():
+    class Fenced(Heap):
+        bounds = (0, 31)
+
+    assert solve(Fenced, solver="proof").value is Value.WIN
