@@ -1,5 +1,6 @@
 /* Finding the answer about a position. */
 #include "answer.h"
+#include "profile.h"
 
 void answer_clear(Answer *answer)
 {
@@ -11,6 +12,7 @@ void answer_clear(Answer *answer)
 bool answer_complete(Cli *cli, const GsSolver *solver, Answer *answer)
 {
     const CliPosition *position = answer->position;
+    answer->solver = solver;
     answer->stats.struct_size = sizeof answer->stats;
     gs_solver_stats(solver, &answer->stats);
     GsStatus status =
@@ -84,11 +86,12 @@ typedef struct Questions {
     GsRules *rules;
     GsSolver *solver;
     uint32_t wanted;
+    uint64_t count; /* answered so far */
 } Questions;
 
 static bool answer_position(Cli *cli, const CliPosition *position, void *data)
 {
-    const Questions *questions = data;
+    Questions *questions = data;
     g_auto(Answer) answer = {.rules = questions->rules, .position = position};
     answer.deadline = cli->options.max_seconds > 0 ? (double)g_get_monotonic_time() +
                                                          cli->options.max_seconds * G_USEC_PER_SEC
@@ -100,6 +103,7 @@ static bool answer_position(Cli *cli, const CliPosition *position, void *data)
     if (!answer_report(cli, &answer)) {
         return false;
     }
+    questions->count++;
     cli_check_at(cli, answer.status, position->place);
     return true;
 }
@@ -111,6 +115,10 @@ bool answer_positions(Cli *cli, GsRules *rules, const CliWhere *where, uint32_t 
         return false;
     }
     wanted |= wanted && answer_is_puzzle(rules) ? GS_ANALYZE_LINE : 0;
-    Questions questions = {rules, solver, wanted};
-    return cli_each_position(cli, rules, where, answer_position, &questions);
+    Questions questions = {rules, solver, wanted, 0};
+    bool answered = cli_each_position(cli, rules, where, answer_position, &questions);
+    if (!cli->json && questions.count > 0) {
+        profile_print(cli, solver);
+    }
+    return answered;
 }

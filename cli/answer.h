@@ -11,6 +11,7 @@ typedef struct Answer {
     GsStatus status; /* GS_OK, or what stopped the solver; `cli->error` then explains it */
     GsResult result; /* with the points scored so far counted in */
     GsStats stats;
+    const GsSolver *solver;
     GsOutcome outcome;
     int32_t player; /* who moves; -1 if that is not known */
     char **best;

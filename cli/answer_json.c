@@ -1,5 +1,6 @@
 /* An answer as JSON. docs/reference/cli.md lists the keys. */
 #include "answer.h"
+#include "profile.h"
 
 #include "game/result_json.h"
 
@@ -86,4 +87,5 @@ void answer_add_json(Cli *cli, const Answer *answer, GsJson *json)
         gs_json_string(json, "stopped", cli->error.message);
     }
     add_work(json, &answer->stats);
+    profile_add_json(json, answer->solver);
 }

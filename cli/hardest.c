@@ -134,6 +134,9 @@ bool hardest_print(Cli *cli, GsRules *rules, const CliWhere *where)
     if (where->batch) {
         return cli_fail_usage(cli, "--hardest looks at a whole game, so it cannot go with --batch");
     }
+    if (options->flags & GS_OPTION_PROFILE) {
+        return cli_fail_usage(cli, "--hardest has no profile; use --solver retro --profile");
+    }
     if (options->flags & GS_OPTION_WEAK) {
         return cli_fail_usage(cli, "--hardest needs distances, which a weak solve leaves out");
     }

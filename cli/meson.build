@@ -39,6 +39,7 @@ command_sources = files(
   'play/coach.c',
   'play/match.c',
   'play/play.c',
+  'profile.c',
   'query.c',
   'ranges.c',
   'request.c',

@@ -8,7 +8,13 @@
 int command_solve(int argc, char **argv)
 {
     bool hardest = false;
-    const CliOption options[] = {HARDEST_OPTION(&hardest), {0}};
+    Request request;
+    const CliOption options[] = {
+        HARDEST_OPTION(&hardest),
+        {"profile", NULL, "Say where the time went, and which hook would help most",
+         .bits = &request.cli.options.flags, .bit = GS_OPTION_PROFILE},
+        {0},
+    };
     const CliUsage usage = {
         .name = "gamesolve solve",
         .arguments = "GAME [key=value...]",
@@ -19,7 +25,6 @@ int command_solve(int argc, char **argv)
             "A limit gives the value 'unknown', a suggested move, and exit status 3.",
         .options = options,
     };
-    Request request;
     uint32_t extras =
         REQUEST_BATCH | REQUEST_TABLE | REQUEST_SAVE | REQUEST_TRACE | REQUEST_VALUE_ONLY;
     if (request_begin(&request, &usage, extras, argc, argv) && request_open(&request) &&

@@ -26,6 +26,7 @@ package_files = files(
   'gamesolve/_page.py',
   'gamesolve/_params.py',
   'gamesolve/_playbook.py',
+  'gamesolve/_profile.py',
   'gamesolve/_purity.py',
   'gamesolve/_puzzle.py',
   'gamesolve/_results.py',

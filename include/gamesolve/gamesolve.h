@@ -14,6 +14,7 @@
 #include <gamesolve/page.h>
 #include <gamesolve/picture.h>
 #include <gamesolve/playbook.h>
+#include <gamesolve/profile.h>
 #include <gamesolve/solver.h>
 #include <gamesolve/strategy.h>
 #include <gamesolve/table.h>

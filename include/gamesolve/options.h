@@ -39,6 +39,8 @@ enum GsOptionFlag {
     GS_OPTION_EXPLORE = 1 << 3,     /**< Use a hash table even if the game has dense codes. */
     /** In level or lost positions, play the move that leaves most ways to go wrong. */
     GS_OPTION_TRICKY = 1 << 4,
+    /** A solver measures where its time goes, on one thread: see profile.h. */
+    GS_OPTION_PROFILE = 1 << 7,
 };
 
 /** @brief A token that stops work from another thread or a signal handler. */

@@ -90,12 +90,8 @@ static GsTeam *team_new(void)
     return team;
 }
 
-/* Returns an errno value. New threads block signals, which are the host's affair. */
-static int add_member(GsTeam *team)
+int gs_thread_start(pthread_t *thread, void *(*work)(void *), void *data)
 {
-    Member *member = &team->members[team->size];
-    member->team = team;
-    member->number = team->size;
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -105,9 +101,19 @@ static int add_member(GsTeam *team)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    int failure = pthread_create(&member->thread, &attributes, serve, member);
+    int failure = pthread_create(thread, &attributes, work, data);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
+    return failure;
+}
+
+/* Returns an errno value. */
+static int add_member(GsTeam *team)
+{
+    Member *member = &team->members[team->size];
+    member->team = team;
+    member->number = team->size;
+    int failure = gs_thread_start(&member->thread, serve, member);
     team->size += failure == 0;
     return failure;
 }

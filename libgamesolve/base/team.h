@@ -17,6 +17,9 @@ void gs_team_start(GsTeam *team, uint32_t workers, GsWorkFunc work, void *data);
 /* Waits a moment at most for the workers, and returns whether all have finished. */
 bool gs_team_wait(GsTeam *team);
 
+/* Starts a thread that blocks signals, which are the host's affair. Returns an errno value. */
+int gs_thread_start(pthread_t *thread, void *(*work)(void *), void *data);
+
 /* Ends the threads, which must be idle. */
 void gs_team_free(GsTeam *team);
 

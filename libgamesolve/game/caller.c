@@ -2,6 +2,7 @@
 #include "game/caller.h"
 
 #include "base/error.h"
+#include "game/sampler.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -102,7 +103,7 @@ GsCaller *gs_caller_new(GsRules *rules, GsRun *run)
         .param_text = serve_param_text,
         .param_file = serve_param_file,
     };
-    caller->game = &rules->game;
+    caller->game = gs_sampler_game(run, rules);
     caller->rules = rules;
     caller->run = run;
     caller->words = rules->words;

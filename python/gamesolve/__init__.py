@@ -33,6 +33,7 @@ from ._options import Options
 from ._page import Page
 from ._params import Param
 from ._playbook import Playbook
+from ._profile import Profile
 from ._puzzle import Count, Not, Optimum, Puzzle, surface_cell
 from ._results import Progress, Result, Stats, Value
 from ._rules import Position, Rules
@@ -79,6 +80,7 @@ __all__ = [
     "Period",
     "Playbook",
     "Position",
+    "Profile",
     "Progress",
     "Puzzle",
     "Queens",

@@ -78,6 +78,7 @@ GS_OPTION_ALL = 1 << 1
 GS_OPTION_NO_SYMMETRY = 1 << 2
 GS_OPTION_EXPLORE = 1 << 3
 GS_OPTION_TRICKY = 1 << 4
+GS_OPTION_PROFILE = 1 << 7
 
 GS_VALUE_UNKNOWN = 0
 GS_VALUE_WIN = 1
@@ -483,6 +484,27 @@ class GsResult(Sized):
         ("probability_error", c_double),
         ("score_lower", c_int64),
         ("score_upper", c_int64),
+    ]
+
+
+class GsProfile(Sized):
+    _fields_ = [
+        ("struct_size", c_uint32),
+        ("seconds", c_double),
+        ("samples", c_uint64),
+        ("cutoffs", c_uint64),
+        ("first_cutoffs", c_uint64),
+        ("hook", c_char_p),
+        ("advice", c_char_p),
+    ]
+
+
+class GsProfilePart(Sized):
+    _fields_ = [
+        ("struct_size", c_uint32),
+        ("name", c_char_p),
+        ("calls", c_uint64),
+        ("share", c_double),
     ]
 
 

@@ -123,6 +123,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gs_transport_leave": _fallible(POINTER(_abi.GsTransport), POINTER(_abi.GsError)),
     "gs_solver_free": (None, SOLVER),
     "gs_solver_prefer": (None, SOLVER, c_int32),
+    "gs_solver_profile": (c_bool, SOLVER, POINTER(_abi.GsProfile)),
+    "gs_solver_profile_part": (c_bool, SOLVER, c_uint32, POINTER(_abi.GsProfilePart)),
     "gs_solver_set_lead": (None, SOLVER, c_int64),
     "gs_solver_set_limits": (None, SOLVER, c_double, c_uint64),
     "gs_solver_solve": _fallible(SOLVER, POSITION, RESULT),

@@ -63,6 +63,8 @@ class Options:
     """Varies the choice among equal moves, and the games that `check_game` samples."""
     tricky: bool = False
     """In level or lost positions, play the move that leaves most ways to go wrong."""
+    profile: bool = False
+    """Measure where a solver's time goes, on one thread: see `Solver.profile`."""
     progress: Callable[[Progress], object] | None = None
     """Called about ten times a second, on the calling thread. It may raise to stop the work."""
     table: Table | None = None
@@ -89,6 +91,7 @@ class Work:
             _abi.GS_OPTION_NO_SYMMETRY: not options.symmetry,
             _abi.GS_OPTION_EXPLORE: options.explore,
             _abi.GS_OPTION_TRICKY: options.tricky,
+            _abi.GS_OPTION_PROFILE: options.profile,
         }
         self.struct = _abi.GsOptions(
             method=method_number(options.solver),

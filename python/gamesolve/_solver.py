@@ -27,6 +27,7 @@ from ._options import (
     split_keywords,
 )
 from ._playbook import Playbook
+from ._profile import Profile, read_profile
 from ._results import Result, Stats, result_members, to_result, to_stats
 from ._rules import Position, Rules
 from ._table import Entry, Hardest, Table
@@ -70,10 +71,12 @@ class Solver(Worker):
                 stopped.result = stopped.result or to_result(result)
                 raise
             lib.gs_solver_stats(handle, stats)
+            profile = read_profile(handle) if self.options.profile else None
         solution = Solution(
             **result_members(result),
             position=where,
             stats=to_stats(stats),
+            profile=profile,
             _source=self,
             _lead=lead,
         )
@@ -117,6 +120,12 @@ class Solver(Worker):
             if not analysis._as_parameter_:
                 raise
         return where._names_along(move_list(lib.gs_analysis_line, analysis))
+
+    @property
+    def profile(self) -> Profile | None:
+        """Where the time of all its calls went; None without the option `profile`."""
+        with self._lock:
+            return read_profile(self._idle())
 
     def table(self, position: Hashable | None = None) -> Table:
         """All that can be reached from a position, solved by backward induction.
@@ -232,6 +241,8 @@ class Solution(Result):
 
     position: Position
     stats: Stats = dataclasses.field(compare=False)
+    profile: Profile | None = dataclasses.field(compare=False)
+    """As `Solver.profile` was just after the solve."""
     _source: Solver = dataclasses.field(compare=False)
     _lead: int | None = dataclasses.field(compare=False)
 

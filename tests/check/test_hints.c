@@ -101,9 +101,9 @@ static const struct {
     {20, SOUND, false, NULL},
     {20, SOUND, true, NULL},
     {FLAWED_HEAP + 5, SOUND, false, NULL},
-    /* This is too far from the end for a true value, so only its children can give it away. */
+    /* This is too far from the end for a true value, so only its neighbours can give it away. */
     {FLAWED_HEAP + 5, WRONG_WINNER, false,
-     "at most a level game, but by the bounds after it, one move gets at least a win"},
+     "at most a loss, but by the bounds after it, one move gets at least a level game"},
     /* These agree with their children's bounds, so only the true value shows the fault. */
     {20, TOO_SOON, false, "at least a win in 2 plies, but best play gives a win in 3 plies"},
     {FLAWED_HEAP, ALL_TOO_SOON, false, "at least a win in 2 plies, but best play gives a win in"},

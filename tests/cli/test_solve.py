@@ -197,3 +197,15 @@ def test_move_takes_a_seed_a_level_and_tricky(cli_json):
     assert choices("--tricky") <= set("1379")
     assert choices("--moves", "5") <= set("1379")
     assert choices("--moves", "5", "--level", 1) & set("2468")
+
+
+def test_profile_names_the_hooks_and_what_is_missing(cli, cli_json):
+    game = ["solve", "pebbles", "--solver", "search"]
+    assert "profile" not in cli_json(*game)[0]
+    profile = cli_json(*game, "--profile")[0]["profile"]
+    calls = {part["name"]: part["calls"] for part in profile["parts"]}
+    assert min(calls["status"], calls["moves"], calls["play"]) > 0
+    assert profile["first_cutoffs"] <= profile["cutoffs"]
+    assert f"Most to gain from: {profile['hook']}" in cli(*game, "--profile").stdout
+    batch = ["solve", "connect4", "cols=4", "rows=4", "--profile", "--batch", "-"]
+    assert cli(*batch, input="1122\n1212\n").stdout.count("Time spent in") == 1

@@ -141,6 +141,7 @@ static GsStatus make(Maker *maker, GsSolver *solver, const void *position, GsErr
         gs_template_fill(&maker->out, options->element_id ? "{{game.html}}" : gs_resource_page_html,
                          marks, maker);
     }
+    gs_sampler_stop(solver->sampler);
     return gs_run_end(&solver->run, error);
 }
 

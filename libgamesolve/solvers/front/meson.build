@@ -2,4 +2,4 @@ library_sources += files('analysis.c', 'choose.c', 'hardest.c', 'moves.c', 'prog
 library_sources += files('ranks.c')
 library_sources += files('best_move.c', 'tricky.c')
 library_sources += files('engines.c', 'race.c', 'race_proof.c')
-library_sources += files('trace.c', 'advice.c')
+library_sources += files('trace.c', 'advice.c', 'profile.c')

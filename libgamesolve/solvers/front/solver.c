@@ -35,7 +35,7 @@ static bool accept_options(GsSolver *solver)
     if (options->method == GS_METHOD_TABLE && !options->table) {
         return gs_run_fail(run, GS_ERROR_INPUT, "the table solver needs a table");
     }
-    if (solver->rules->game.flags & GS_GAME_SERIAL) {
+    if (solver->rules->game.flags & GS_GAME_SERIAL || options->flags & GS_OPTION_PROFILE) {
         options->threads = 1;
     }
     if (solver->rules->game.flags & GS_GAME_SCORED) {
@@ -50,6 +50,9 @@ static bool prepare(GsSolver *solver)
 {
     if (!accept_options(solver)) {
         return false;
+    }
+    if (solver->run.options.flags & GS_OPTION_PROFILE) {
+        solver->sampler = gs_sampler_new(solver->rules, &solver->run);
     }
     solver->caller = gs_caller_new(solver->rules, &solver->run);
     solver->position = gs_run_alloc(&solver->run, solver->rules->words, sizeof(uint64_t));
@@ -102,6 +105,7 @@ void gs_solver_free(GsSolver *solver)
     gs_table_free(solver->run.options.table);
     g_free((char *)solver->run.options.save_path);
     gs_cluster_free(solver->run.cluster);
+    gs_sampler_free(solver->sampler);
     gs_run_clear(&solver->run);
     gs_rules_free(solver->rules);
     g_free(solver);
@@ -135,6 +139,7 @@ void gs_solver_count_lead(GsSolver *solver)
 bool gs_solver_begin(GsSolver *solver, const void *position)
 {
     gs_run_begin(&solver->run);
+    gs_sampler_start(solver->sampler);
     solver->run.lead = 0;
     solver->counts_lead = false;
     solver->run.options.flags &= solver->winner_only ? ~(uint32_t)GS_OPTION_WEAK : ~0U;
@@ -151,6 +156,7 @@ GsStatus gs_solver_end(GsSolver *solver, GsError *error)
     gs_race_close(solver);
     gs_cluster_end(&solver->run);
     solver->seconds = gs_run_seconds(&solver->run);
+    gs_sampler_stop(solver->sampler);
     GsStatus status = gs_run_end(&solver->run, error);
     if (error && (status == GS_ERROR_LIMIT || status == GS_ERROR_MEMORY)) {
         gs_solver_advise(solver, error);

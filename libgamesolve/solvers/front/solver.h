@@ -4,6 +4,7 @@
 
 #include "game/engine.h"
 #include "game/retrograde.h"
+#include "game/sampler.h"
 #include "solvers/front/race.h"
 
 #include <gamesolve/solver.h>
@@ -14,6 +15,7 @@ enum { GS_ENGINE_MISERE = GS_METHOD_PATH + 1, GS_ENGINE_KINDS };
 struct GsSolver {
     GsRun run;
     GsRules *rules;
+    GsSampler *sampler; /* NULL without GS_OPTION_PROFILE */
     GsCaller *caller;
     uint64_t *position; /* the one that the current call is about */
     GsEngine *engines[GS_ENGINE_KINDS];

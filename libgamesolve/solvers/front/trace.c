@@ -41,6 +41,7 @@ static GsStatus adapt_options(const GsGame *game, GsOptions *options, GsError *e
                             method);
     }
     options->threads = 1;
+    options->flags &= ~(uint32_t)GS_OPTION_PROFILE;
     options->max_bytes = options->max_bytes ? options->max_bytes : DEFAULT_BYTES;
     options->flags |= options->method == GS_METHOD_RETRO ? GS_OPTION_EXPLORE : 0;
     options->flags &= options->method == GS_METHOD_SEARCH ? ~0U : ~(uint32_t)GS_OPTION_WEAK;

@@ -79,3 +79,13 @@ def test_an_attribute_of_the_same_name_is_no_hint():
         bounds = (0, 31)
 
     assert solve(Fenced, solver="proof").value is Value.WIN
+
+
+def test_a_profile_counts_the_hints_and_does_not_ask_for_them():
+    assert solve(Heap).profile is None
+    plain = solve(Heap, solver="proof", profile=True).profile
+    assert "bounds" not in plain.calls
+    assert plain.hook == "bounds" or plain.advice.startswith("Make")  # if one hook was slow
+    hinted = solve(HintedHeap, solver="proof", profile=True).profile
+    assert hinted.calls["bounds"] > 0
+    assert hinted.hook == "canonical" or hinted.advice.startswith("Make")
