@@ -220,7 +220,7 @@ class Hooks:
         return checked("evaluate", guess, -1_000_000, 1_000_000)
 
     def priority(self, context: Any, position: Any, move: int) -> int:
-        priority = self.game.priority(self._states[position[0]], self._move(move))
+        priority = self.game.priority(self._states[position[0]], self._moves[move])
         return checked("priority", priority, -INT32_MAX, INT32_MAX)
 
     def bounds(self, context: Any, position: Any, pointer: Any) -> None:
