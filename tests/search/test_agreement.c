@@ -77,7 +77,8 @@ static bool keeps(GsRules *rules, const Reference *reference, size_t index, GsMo
     GsResult child = reference_of(reference, &node);
     int flip = turn == GS_TURN_AGAIN ? 1 : -1;
     if (own.has & GS_HAS_SCORE) {
-        return points + flip * child.score == own.score;
+        int64_t worth = points + flip * child.score;
+        return weak ? (worth > 0) - (worth < 0) == sign_of(own) : worth == own.score;
     }
     if (sign_of(own) == 0) {
         return child.value == own.value &&
