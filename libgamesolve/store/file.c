@@ -30,7 +30,6 @@ GsFile *gs_file_new(const char *path, GsRun *run)
         return NULL;
     }
     file->descriptor = -1;
-    gs_crc_init(&file->crc);
     return file;
 }
 
@@ -124,7 +123,7 @@ static bool read_header(GsFile *file, GsRun *run)
         return false;
     }
     size_t summed = header->length - GS_SUM_BYTES;
-    if (gs_crc(&file->crc, 0, header->bytes, summed) !=
+    if (gs_crc(0, header->bytes, summed) !=
         gs_get_number(header->bytes + summed, GS_SUM_BYTES)) {
         return gs_file_damaged(file, run, "its header fails its checksum");
     }
@@ -196,7 +195,7 @@ static bool read_packed(const GsFile *file, GsRun *run, GsCodec *codec, const Gs
                     !gs_file_read(file, run, section->start + start, codec->packed, *length))) {
         return false;
     }
-    return gs_crc(&file->crc, 0, codec->packed, *length) ==
+    return gs_crc(0, codec->packed, *length) ==
                gs_get_number(record + 8, GS_SUM_BYTES) ||
            gs_file_damaged(file, run, "a block of entries fails its checksum");
 }
@@ -286,7 +285,7 @@ static bool read_index(const GsFile *file, GsRun *run, GsSection *section)
     if (!section->index || !gs_file_read(file, run, at, section->index, length)) {
         return false;
     }
-    return (gs_crc(&file->crc, 0, section->index, length) == section->index_sum &&
+    return (gs_crc(0, section->index, length) == section->index_sum &&
             index_makes_sense(section)) ||
            gs_file_damaged(file, run, "an index of blocks is altered");
 }

@@ -23,7 +23,6 @@ typedef struct GsFile {
     uint64_t end;         /* where the next record begins */
     uint32_t sum;         /* of the last record */
     char *destination;    /* what a file that is being saved will be called */
-    GsCrc crc;
 } GsFile;
 
 /* Fails the run unless this build and this machine can use files. */
@@ -51,7 +50,7 @@ void gs_file_adopt(GsFile *file, const GsSection *section, uint32_t sum);
 /* A head's checksum, as the next record of the file. */
 static inline uint32_t gs_file_sum(const GsFile *file, const uint8_t *head)
 {
-    return gs_crc(&file->crc, file->sum, head, GS_SECTION_BYTES - GS_SUM_BYTES);
+    return gs_crc(file->sum, head, GS_SECTION_BYTES - GS_SUM_BYTES);
 }
 
 bool gs_file_read(const GsFile *file, GsRun *run, uint64_t offset, void *bytes, size_t length);

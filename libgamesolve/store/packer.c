@@ -16,7 +16,6 @@ struct GsPacker {
     uint32_t workers;
     size_t record_bytes, plain_bytes, packed_bytes; /* the most that one block takes */
     uint8_t *plain, *bale;
-    GsCrc crc;
     GsCodec codecs[MOST_PACKERS];
     uint64_t first, end;
     _Atomic uint64_t next;
@@ -52,7 +51,6 @@ GsPacker *gs_packer_new(GsRun *run, const GsSection *shape, GsBlockSource source
                          .packed_bytes = packed,
                          .plain = (uint8_t *)(packer + 1)};
     packer->bale = packer->plain + workers * plain;
-    gs_crc_init(&packer->crc);
     return packer;
 }
 
@@ -96,7 +94,7 @@ static void pack_blocks(void *data, uint32_t worker)
 
         uint8_t *record = packer->bale + (block - packer->first) * packer->record_bytes;
         gs_put_number(record, 8, length);
-        gs_put_number(record + 8, GS_SUM_BYTES, gs_crc(&packer->crc, 0, packed, length));
+        gs_put_number(record + 8, GS_SUM_BYTES, gs_crc(0, packed, length));
         for (size_t i = 0; i < shape->key_size; i++) {
             record[GS_INDEX_BYTES + i] = plain[i * gs_block_entries(shape, block)];
         }

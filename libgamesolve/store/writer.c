@@ -84,7 +84,7 @@ static GsFile *file_with_header(const GsTable *table, GsRun *run, const char *pa
     if (file && gs_header_make(&file->header, table, run)) {
         uint8_t *bytes = file->header.bytes;
         size_t summed = file->header.length - GS_SUM_BYTES;
-        gs_put_number(bytes + summed, GS_SUM_BYTES, gs_crc(&file->crc, 0, bytes, summed));
+        gs_put_number(bytes + summed, GS_SUM_BYTES, gs_crc(0, bytes, summed));
         if (gs_file_begin(file, run)) {
             return file;
         }
@@ -213,7 +213,7 @@ bool gs_writer_end(GsFile *file, GsRun *run, GsSection *section)
 {
     uint64_t index_bytes = gs_section_index_bytes(section);
     uint32_t sum;
-    section->index_sum = gs_crc(&file->crc, 0, section->index, index_bytes);
+    section->index_sum = gs_crc(0, section->index, index_bytes);
     if (gs_run_ok(run) &&
         write_at(file, run, file->end + GS_SECTION_BYTES, section->index, index_bytes) &&
         write_head(file, run, section, &sum)) {

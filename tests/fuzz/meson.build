@@ -6,7 +6,7 @@ fuzz_dep = declare_dependency(
   sources: files('fuzz.c', 'games.c', 'saved.c'),
   include_directories: support_include,
   dependencies: private_dep,
-  link_args: '-Wl,--wrap=gs_crc',
+  link_args: '-Wl,--wrap=crc32_z',
 )
 if with_puzzle and gmp_dep.found()
   fuzz_dep = declare_dependency(sources: files('certificate.c'), compile_args: '-DWITH_ALGEBRA',

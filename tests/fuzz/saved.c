@@ -1,14 +1,11 @@
 /* Fuzz targets for the files that the library saves: tables, heap values and playbooks. */
 #include "fuzz/fuzz.h"
 
-#include "store/crc.h"
-
 enum { PAGE = 256 };
 
 /* Checksums would stop nearly every altered file, so here and in the corpus they are all zero. */
-uint32_t no_checksum(const GsCrc *crc, uint32_t sum, const void *bytes,
-                     size_t length) __asm__("__wrap_gs_crc");
-uint32_t no_checksum(const GsCrc *crc, uint32_t sum, const void *bytes, size_t length)
+unsigned long no_checksum(void) __asm__("__wrap_crc32_z");
+unsigned long no_checksum(void)
 {
     return 0;
 }

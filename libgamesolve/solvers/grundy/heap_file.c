@@ -16,7 +16,6 @@ enum { VERSION = 1, CHUNK_BYTES = 1 << 14, SUM_BYTES = 4 };
 
 typedef struct File {
     FILE *stream;
-    GsCrc crc;
     uint32_t sum; /* of all bytes so far but the sums */
     bool damaged;
 } File;
@@ -43,7 +42,7 @@ static uint64_t decode(const uint8_t *bytes, uint32_t width)
 
 static void put_bytes(File *file, const void *bytes, size_t length)
 {
-    file->sum = gs_crc(&file->crc, file->sum, bytes, length);
+    file->sum = gs_crc(file->sum, bytes, length);
     (void)fwrite(bytes, 1, length, file->stream);
 }
 
@@ -82,7 +81,6 @@ GsStatus gs_heap_file_write(const char *path, const GsHeapRule *rule, const GsVa
         return status;
     }
     File file = {.stream = output.stream};
-    gs_crc_init(&file.crc);
     put_bytes(&file, magic, sizeof magic);
     put_number(&file, VERSION, 4);
     put_number(&file, values->width, 4);
@@ -104,7 +102,7 @@ static void get_bytes(File *file, void *bytes, size_t length)
 {
     size_t got = fread(bytes, 1, length, file->stream);
     file->damaged |= got < length;
-    file->sum = gs_crc(&file->crc, file->sum, bytes, got);
+    file->sum = gs_crc(file->sum, bytes, got);
 }
 
 static uint64_t get_number(File *file, uint32_t width)
@@ -197,7 +195,6 @@ bool gs_heap_file_read(const char *path, const GsHeapRule *rule, GsRun *run, GsV
         GsStatus status = errno == ENOMEM ? GS_ERROR_MEMORY : GS_ERROR_INPUT;
         return gs_run_fail(run, status, "cannot read '%s': %s", path, g_strerror(errno));
     }
-    gs_crc_init(&file.crc);
     bool ok = get_all(&file, path, rule, run, values);
     (void)fclose(file.stream);
     return ok;
