@@ -82,7 +82,7 @@ int command_draw(int argc, char **argv)
     Job job = {0};
     const CliOption options[] = {
         {"output", "FILE", "Write it here, not to standard output", .letter = 'o',
-         .text = &job.output},
+         .text = &job.output, .file = CLI_WRITES},
         {"explain", NULL, "Add what explains the game, such as a map's two-colouring",
          .bits = &job.flags, .bit = GS_DRAW_EXPLAIN},
         {"mark", "MOVE", "Mark this move", .text = &job.mark},

@@ -66,7 +66,7 @@ static int run(Job *job, CliUsage usage, bool (*choose_format)(Job *job), int ar
 {
     const CliOption options[] = {
         {"output", "FILE", "Write it here, not to standard output", .letter = 'o',
-         .text = &job->output},
+         .text = &job->output, .file = CLI_WRITES},
         {.group = usage.options},
         {"strategy", NULL, "Keep one best move for the winner, and every reply",
          .bits = &job->part.flags, .bit = GS_GRAPH_STRATEGY},

@@ -100,7 +100,6 @@ static bool make_sum(Grundy *grundy)
 {
     Cli *cli = &grundy->cli;
     GsStatus status = gs_sum_new(grundy->sum_flags, &cli->options, &grundy->sum, &cli->error);
-    bool has_heaps = false;
     for (guint i = 0; i < grundy->terms->len && status == GS_OK; i++) {
         const Term *term = term_at(grundy, i);
         const GsGame *game = gs_rules_game(term->rules);
@@ -108,11 +107,8 @@ static bool make_sum(Grundy *grundy)
         if (status == GS_ERROR_UNSUPPORTED && game->flags & GS_GAME_MISERE) {
             g_strlcat(cli->error.message, " (--misere)", sizeof cli->error.message);
         }
-        has_heaps |= game->heap_rule != NULL;
     }
-    return cli_check(cli, status) &&
-           (!cli->options.save_path || (has_heaps && !grundy->sum_flags) ||
-            cli_fail_usage(cli, "--save keeps the nim-values of a heap game, and there are none"));
+    return cli_check(cli, status);
 }
 
 /* Adds the last call's work to the answer, and leaves the next only what remains of --time. */
@@ -254,10 +250,11 @@ int command_grundy(int argc, char **argv)
          .count = &grundy.heaps.upto, .max = INT64_MAX, .flag = &grundy.has_upto},
         {"values", NULL, "With --upto: list every value", .flag = &grundy.heaps.values},
         {"bfile", "FILE", "With --upto: write the values as an OEIS b-file; - prints it",
-         .text = &grundy.heaps.bfile},
-        {"plot", "FILE", "With --upto: plot the values as SVG", .text = &grundy.heaps.plot},
+         .text = &grundy.heaps.bfile, .file = CLI_WRITES},
+        {"plot", "FILE", "With --upto: plot the values as SVG", .text = &grundy.heaps.plot,
+         .file = CLI_WRITES},
         {"save", "FILE", "Keep a heap game's values in FILE, and continue from it if it exists",
-         .text = &shared->save_path},
+         .text = &shared->save_path, .file = CLI_SAVES},
         {0},
     };
     const CliUsage usage = {

@@ -60,7 +60,8 @@ int command_page(int argc, char **argv)
 {
     Job job = {.options.struct_size = sizeof job.options};
     const CliOption options[] = {
-        {"output", "FILE", "The page to write", .letter = 'o', .text = &job.output},
+        {"output", "FILE", "The page to write", .letter = 'o', .text = &job.output,
+         .file = CLI_WRITES},
         {"title", "TEXT", "Its title (default: the game and its parameters)",
          .text = &job.options.title},
         {"explain", NULL, "Also draw what explains the game, such as a colouring",

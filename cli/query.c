@@ -6,6 +6,7 @@
 
 int command_query(int argc, char **argv)
 {
+    Cli cli;
     CliWhere where = {0};
     const char *game = NULL;
     bool analyze = false;
@@ -15,6 +16,7 @@ int command_query(int argc, char **argv)
         {"analyze", NULL, "Give every move's value, and a line of best play", .flag = &analyze},
         HARDEST_OPTION(&hardest),
         SAVED_GAME_OPTION(&game),
+        TRUST_OPTION(&cli.options),
         {0},
     };
     const CliUsage usage = {
@@ -24,7 +26,6 @@ int command_query(int argc, char **argv)
         .notes = "FILE comes from 'gamesolve solve GAME --save FILE', and names its own game.",
         .options = options,
     };
-    Cli cli;
     if (cli_begin(&cli, &usage, argc, argv)) {
         g_autoptr(GsTable) table = saved_open(&cli, game);
         if (table) {

@@ -1,6 +1,8 @@
 /* The options of the commands that solve, and opening what they name. */
 #include "request.h"
 
+#include "saved.h"
+
 static const char **method_names(void)
 {
     GPtrArray *names = g_ptr_array_new();
@@ -19,10 +21,13 @@ bool request_begin(Request *request, const CliUsage *usage, uint32_t extras, int
     const CliOption none[] = {{0}};
     const CliOption one[] = {CLI_POSITION_OPTIONS(&request->where), {0}};
     const CliOption many[] = {CLI_WHERE_OPTIONS(&request->where), {0}};
-    const CliOption table[] = {
-        {"table", "FILE", "Use the answers of a saved table", .text = &request->table_path}, {0}};
-    const CliOption save[] = {
-        {"save", "FILE", "Save the table of backward induction", .text = &options->save_path}, {0}};
+    const CliOption table[] = {{"table", "FILE", "Use the answers of a saved table",
+                                .text = &request->table_path, .file = CLI_READS},
+                               TRUST_OPTION(options),
+                               {0}};
+    const CliOption save[] = {{"save", "FILE", "Save the table of backward induction",
+                               .text = &options->save_path, .file = CLI_SAVES},
+                              {0}};
     const CliOption value_only[] = {{"value-only", NULL,
                                      "Leave out the best moves, which is faster",
                                      .flag = &request->value_only},

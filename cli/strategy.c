@@ -126,6 +126,7 @@ static void run_job(Job *job)
     Cli *cli = &request->cli;
     g_autoptr(GsPlaybook) playbook = NULL;
     job->began = g_get_monotonic_time();
+    cli->options.flags |= job->input ? GS_OPTION_TRUST : 0; /* or opening would check it too */
     if (!job->input) {
         cli_each_position(cli, request->rules, &request->where, write_strategy, job);
     } else if (job->output || job->unchecked || request->where.position || request->where.moves) {
@@ -141,9 +142,11 @@ int command_strategy(int argc, char **argv)
 {
     Job job = {0};
     const CliOption options[] = {
-        {"output", "FILE", "Write the strategy here", .letter = 'o', .text = &job.output},
+        {"output", "FILE", "Write the strategy here", .letter = 'o', .text = &job.output,
+         .file = CLI_WRITES},
         {"no-check", NULL, "Do not play it against every reply", .flag = &job.unchecked},
-        {"check", "FILE", "Solve nothing, and check this strategy", .text = &job.input},
+        {"check", "FILE", "Solve nothing, and check this strategy", .text = &job.input,
+         .file = CLI_READS},
         {0},
     };
     const CliUsage usage = {

@@ -53,6 +53,7 @@ static void print_verdict(Cli *cli, const GsTable *table, double seconds)
 static void verify(Cli *cli, const char *game)
 {
     cli->options.cache_bytes = MIN(cli->options.max_bytes / CACHE_SHARE, MOST_CACHE_BYTES);
+    cli->options.flags |= GS_OPTION_TRUST; /* or opening it might verify it too */
     g_autoptr(GsTable) table = saved_open(cli, game);
     if (!table) {
         return;

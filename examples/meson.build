@@ -8,8 +8,11 @@ subdir('classics')
 subdir('impartial')
 
 example_targets = puzzle_targets
+source_digest = find_program('../scripts/source_digest.py')
 foreach name, sources : plugins
-  example_targets += shared_module(name, sources,
+  digest = custom_target(input: sources, output: name + '-sources.c', depfile: name + '-sources.c.d',
+                         command: [source_digest, '@OUTPUT@', '@INPUT@'])
+  example_targets += shared_module(name, sources, digest,
     name_prefix: '',
     include_directories: example_include,
     dependencies: kit_dep,

@@ -23,6 +23,7 @@ package_files = files(
   'gamesolve/_locks.py',
   'gamesolve/_numbering.py',
   'gamesolve/_options.py',
+  'gamesolve/_outputs.py',
   'gamesolve/_page.py',
   'gamesolve/_params.py',
   'gamesolve/_playbook.py',

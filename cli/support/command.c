@@ -105,6 +105,7 @@ int cli_end(Cli *cli)
     sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     gs_cancel_free(cli->options.cancel);
     g_free(cli->words);
+    g_free(cli->outputs);
     return cli->status;
 }
 

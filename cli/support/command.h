@@ -27,6 +27,11 @@ typedef struct CliUsage {
     bool instant;             /* it computes nothing, so has no --threads, --memory or --time */
 } CliUsage;
 
+typedef struct CliOutput {
+    const char *path;
+    bool is_table;
+} CliOutput;
+
 typedef struct Cli {
     GsOptions options; /* --threads, --memory, --time, Ctrl-C and progress: pass it on */
     GsError error;     /* for the calls given to cli_check() */
@@ -38,6 +43,8 @@ typedef struct Cli {
 
     /* The rest is private. */
     const CliUsage *usage;
+    CliOutput *outputs; /* the files that the command line names for writing */
+    int output_count;
     bool colour;
     bool output_is_file, output_failed;
 } Cli;

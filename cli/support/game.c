@@ -1,6 +1,8 @@
 /* Opening `GAME key=value...`, and naming it and its moves in the output. */
 #include "support/game.h"
 
+#include "support/outputs.h"
+
 static CliLoadFunc loader = gs_game_load;
 
 void cli_set_loader(CliLoadFunc load)
@@ -29,12 +31,24 @@ GsStatus cli_try_rules(Cli *cli, const GsGame *game, char *const *params, int co
     return gs_rules_new(game, words->str, NULL, rules, &cli->error);
 }
 
+static bool spare_files(Cli *cli, const GsRules *rules)
+{
+    GsParam param;
+    for (uint32_t i = 0; gs_game_param(gs_rules_game(rules), i, &param, sizeof param); i++) {
+        bool may_be_file = param.type == GS_PARAM_FILE || param.type == GS_PARAM_STRING;
+        if (may_be_file && !cli_outputs_spare(cli, gs_rules_param(rules, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 GsRules *cli_open_rules(Cli *cli, char *const *words, int count)
 {
     const GsGame *game = cli_load_game(cli, count > 0 ? words[0] : NULL);
-    GsRules *rules = NULL;
+    g_autoptr(GsRules) rules = NULL;
     bool opened = game && cli_check(cli, cli_try_rules(cli, game, words + 1, count - 1, &rules));
-    return opened ? rules : NULL;
+    return opened && spare_files(cli, rules) ? g_steal_pointer(&rules) : NULL;
 }
 
 char *cli_game_title(const GsRules *rules)

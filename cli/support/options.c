@@ -1,5 +1,6 @@
 /* Reading a command line against a table of options, and printing that table as --help. */
 #include "support/command.h"
+#include "support/outputs.h"
 #include "support/table.h"
 #include "support/words.h"
 
@@ -210,6 +211,16 @@ static bool is_option(const char *word)
     return word[0] == '-' && word[1] && !g_ascii_isdigit(word[1]);
 }
 
+static bool writes_files(const GPtrArray *all)
+{
+    for (guint i = 0; i < all->len; i++) {
+        if (((const CliOption *)all->pdata[i])->file >= CLI_WRITES) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv)
 {
     if (!cli_prepare(cli, usage, argc)) {
@@ -224,6 +235,11 @@ bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv)
          .seconds = &cli->options.max_seconds},
         {0},
     };
+    const CliOption force[] = {
+        {"force", NULL, "Replace a file even if it is an input, or a table that holds more",
+         .bits = &cli->options.flags, .bit = GS_OPTION_FORCE},
+        {0},
+    };
     const CliOption common[] = {
         {"json", NULL, "Print one JSON object a line", .flag = &cli->json},
         {"help", NULL, "Show this help", .letter = 'h', .flag = &help},
@@ -231,6 +247,7 @@ bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv)
     };
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     gather(all, cli->usage->options);
+    gather(all, writes_files(all) ? force : NULL);
     gather(all, cli->usage->instant ? NULL : limits);
     gather(all, common);
 
@@ -248,6 +265,8 @@ bool cli_begin(Cli *cli, const CliUsage *usage, int argc, char **argv)
         print_help(cli, all);
         return false;
     }
-    return cli->usage->arguments || cli->word_count == 0 ||
-           cli_fail_usage(cli, "unexpected argument '%s'", cli->words[0]);
+    if (!cli->usage->arguments && cli->word_count > 0) {
+        return cli_fail_usage(cli, "unexpected argument '%s'", cli->words[0]);
+    }
+    return cli_outputs_check(cli, all);
 }

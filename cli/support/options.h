@@ -7,6 +7,14 @@
 
 typedef struct Cli Cli;
 
+/* What a command does with the file that a `text` option names. */
+typedef enum {
+    CLI_NO_FILE,
+    CLI_READS,
+    CLI_WRITES, /* it also gives the command --force */
+    CLI_SAVES,  /* the same, for a table or nim-values */
+} CliFileUse;
+
 /* Set one of the targets, which keeps its value unless the option is given:
  *
  *     {"upto", "N", "Give the values of heaps up to N", .count = &upto, .max = 1000}
@@ -21,6 +29,7 @@ typedef struct CliOption {
     uint32_t bit;                  /* added to `*bits` */
     char letter;                   /* for a short form such as -o; or 0 */
     const char **text;             /* points into argv */
+    CliFileUse file;               /* for `text` */
     uint64_t *count;               /* from `min` to `max`; 1,000 and 1e3 are read too */
     uint32_t *count32;             /* likewise */
     uint64_t min, max;             /* a `max` of 0 is the type's own */

@@ -18,7 +18,7 @@ typedef struct CliWhere {
 #define CLI_WHERE_OPTIONS(where) \
     CLI_POSITION_OPTIONS(where), \
     {"batch", "FILE", "Answer for each line's position; - is standard input", \
-     .text = &(where)->batch}
+     .text = &(where)->batch, .file = CLI_READS}
 /* clang-format on */
 
 typedef struct CliPosition {

@@ -93,6 +93,12 @@ void cli_progress_show(CliProgress *progress, const GsProgress *report)
 bool cli_progress_report(const GsProgress *report, void *data)
 {
     CliProgress *progress = data;
+    if (report->notice) {
+        g_autofree char *valid = g_utf8_make_valid(report->notice, -1);
+        cli_progress_hide(progress);
+        (void)fprintf(stderr, "gamesolve: %s\n", valid);
+        return true;
+    }
     const GsProgress *last = &progress->last;
     if (report->phase != last->phase || report->total != last->total || report->done < last->done ||
         report->seconds < last->seconds) {

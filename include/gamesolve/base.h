@@ -116,6 +116,23 @@ GS_API GsStatus gs_text_clean(const char *bytes, size_t length, const char *name
 GS_API GsStatus gs_text_save(const char *path, const char *text, GsError *error);
 
 /**
+ * @brief Ask whether an output may replace the file at a path that a user has named.
+ *
+ * The commands and the Python package ask before each output, unless they are told to force it.
+ *
+ * @param path       The output's file, which need not exist.
+ * @param inputs     The files that the work reads, ended by NULL; or NULL.
+ * @param table      Whether the output is a table or saved nim-values. Saving those judges the old
+ *                   file by itself, so only @p inputs are looked at.
+ * @param[out] error Names the cause on failure.
+ * @return #GS_OK; #GS_ERROR_INPUT if the file is one of @p inputs under any name, a saved table,
+ *         saved nim-values, source code, a plug-in or a program.
+ * @since 0.2
+ */
+GS_API GsStatus gs_output_check(const char *path, const char *const *inputs, bool table,
+                                GsError *error);
+
+/**
  * @brief Find the name that a user probably meant.
  * @param typed What was typed.
  * @param names The right names, ended by NULL.

@@ -123,7 +123,7 @@ struct GsGame {
     /** Bits for later features that the game cannot do without. None is defined, and a library
      *  refuses a game with one that it does not know. */
     uint32_t features;
-    /** Raise it when the rules, a position's bytes or its code change: old tables are refused. */
+    /** Raising it refuses all older tables at once. There is no need: changed rules are noticed. */
     uint32_t rules_version;
     uint32_t scratch_size; /**< Bytes of GsContext::scratch that each thread gets. */
     /**

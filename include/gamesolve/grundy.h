@@ -49,7 +49,7 @@ typedef struct GsSumMove {
  * @brief Make a sum with no terms.
  * @param flags      #GsSumFlag bits.
  * @param options    Copied; NULL gives the defaults. `save_path` acts as in gs_sequence_new(), for
- *                   the one heap rule that the terms may then have.
+ *                   the one heap rule, other than Nim's, that the terms must then have.
  * @param[out] sum   Free with gs_sum_free().
  * @param[out] error Names the cause on failure.
  * @return #GS_OK, or #GS_ERROR_INPUT for a bad option.
@@ -204,9 +204,10 @@ GS_API void gs_sequence_info(const GsSequence *sequence, GsSequenceInfo *info);
 /**
  * @brief Save the computed values. The file appears whole or not at all.
  * @param sequence   The sequence.
- * @param path       The file.
+ * @param path       The file. Unless the sequence has #GS_OPTION_FORCE, one that exists is replaced
+ *                   only if it is empty, or has no more values of the same rule.
  * @param[out] error Names the cause on failure.
- * @return #GS_OK or #GS_ERROR_IO.
+ * @return #GS_OK; #GS_ERROR_INPUT if the file may not be replaced; or #GS_ERROR_IO.
  */
 GS_API GsStatus gs_sequence_save(GsSequence *sequence, const char *path, GsError *error);
 

@@ -39,6 +39,10 @@ enum GsOptionFlag {
     GS_OPTION_EXPLORE = 1 << 3,     /**< Use a hash table even if the game has dense codes. */
     /** In level or lost positions, play the move that leaves most ways to go wrong. */
     GS_OPTION_TRICKY = 1 << 4,
+    /** Let a saved table, or saved nim-values, replace any file, even one that holds more. */
+    GS_OPTION_FORCE = 1 << 5,
+    /** Do not verify a table, an unfinished save or a playbook that other code has made. */
+    GS_OPTION_TRUST = 1 << 6,
     /** A solver measures where its time goes, on one thread: see profile.h. */
     GS_OPTION_PROFILE = 1 << 7,
 };
@@ -86,6 +90,8 @@ typedef struct GsProgress {
     uint64_t total;       /**< Units in this phase, or 0 if that is not known. */
     uint64_t bytes;       /**< Memory in use from the budget. */
     double seconds;       /**< Since the call began. */
+    /** Usually NULL. Else a sentence to show the user once, such as that saved work is resumed. */
+    const char *notice;
 } GsProgress;
 
 /** @brief Called about ten times a second, on the calling thread. Return false to cancel. */
@@ -115,7 +121,8 @@ typedef struct GsOptions {
     GsProgressFunc progress; /**< Default: none. */
     void *progress_data;     /**< Passed to `progress`. */
     GsTable *table;          /**< Positions known already, by the same rules. Default: none. */
-    /** Backward induction saves its table here, and resumes if it was killed. Default: no file. */
+    /** A solver's first call saves a table here or fails, and resumes if it was killed. What it may
+     *  replace is as for gs_table_save(). Default: no file. */
     const char *save_path;
     /** A solver shares backward induction with other processes. Copied. Default: it works alone. */
     const GsTransport *transport;

@@ -30,7 +30,11 @@ GS_API GsStatus gs_playbook_new(GsSolver *solver, const void *position, GsPlaybo
                                 GsError *error);
 
 /**
- * @brief Read a playbook's file. Its moves must be legal; whether they win is not looked at.
+ * @brief Read a playbook's file. Its moves must be legal.
+ *
+ * Unless #GS_OPTION_TRUST is set, it is also played against every reply, because the rules may have
+ * changed since it was saved. One that does not win can be checked and saved, but gives no moves.
+ *
  * @param path          The file, or "-" for standard input.
  * @param rules         The game.
  * @param options       Limits, progress and cancelling; or NULL.
@@ -85,7 +89,8 @@ GS_API uint64_t gs_playbook_steps(const GsPlaybook *playbook);
  * @param position   One with the playbook's player to move, or NULL for the game's start.
  * @param[out] move  A legal move.
  * @param[out] error Names the cause on failure.
- * @return #GS_OK, or #GS_ERROR_NOT_STORED if the playbook has no answer there.
+ * @return #GS_OK; #GS_ERROR_NOT_STORED if the playbook has no answer there;
+ *         #GS_ERROR_INPUT if it was read from a file, and does not win.
  */
 GS_API GsStatus gs_playbook_move(const GsPlaybook *playbook, const void *position, GsMove *move,
                                  GsError *error);

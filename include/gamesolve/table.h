@@ -91,7 +91,8 @@ GS_API GsStatus gs_table_hardest(GsTable *table, const GsOptions *options, uint6
  * To save a table while it is solved, so that the work can be resumed, use GsOptions::save_path.
  *
  * @param table      The table.
- * @param path       The file. One that exists is replaced only if it is a table, or empty.
+ * @param path       The file. Without #GS_OPTION_FORCE, one that exists is replaced only if it is
+ *                   empty, or a table of the same game and parameters that holds nothing more.
  * @param options    Threads, limits, progress and cancelling. NULL gives the defaults.
  * @param[out] error Names the cause on failure.
  * @return #GS_OK; #GS_ERROR_INPUT or #GS_ERROR_IO if the file cannot be written;
@@ -103,15 +104,21 @@ GS_API GsStatus gs_table_save(GsTable *table, const char *path, const GsOptions 
 
 /**
  * @brief Open a saved table. Its entries stay on disk, and are read a block at a time.
+ *
+ * If other code than that of @p rules made the table, it is first verified, unless
+ * #GS_OPTION_TRUST is set. That is remembered in the user's cache folder, so it happens once.
+ *
  * @param path       The file.
  * @param rules      The rules that it must have been made with. NULL takes those that the file
  *                   names, as gs_rules_from_table() does when it is given no game.
  * @param options    GsOptions::cache_bytes of blocks are kept, 64 MiB by default, within
- *                   GsOptions::max_bytes. NULL gives the defaults.
+ *                   GsOptions::max_bytes. Verifying heeds the limits on memory and time, threads,
+ *                   progress and cancelling. NULL gives the defaults.
  * @param[out] table Free with gs_table_free().
  * @param[out] error Names the file and the cause on failure.
  * @return #GS_OK; #GS_ERROR_DAMAGED if it is truncated or altered; #GS_ERROR_INPUT if it is
- *         missing, no table, or made with other rules; #GS_ERROR_UNSUPPORTED without zstd.
+ *         missing, no table, or made with other rules; #GS_ERROR_UNSUPPORTED without zstd; or the
+ *         status of a limit.
  */
 GS_API GsStatus gs_table_open(const char *path, GsRules *rules, const GsOptions *options,
                               GsTable **table, GsError *error);

@@ -33,10 +33,51 @@ static GsStatus give_up(GsOutput *output, GsError *error)
                         "cannot write '%s': %s", output->path, g_strerror(cause));
 }
 
+enum { MOST_LINKS = 40 };
+
+/* What the symbolic link at `path` names, for g_free(); NULL if it is no link. */
+static char *follow_link(const char *path)
+{
+    g_autofree char *text = g_file_read_link(path, NULL);
+    if (!text || g_path_is_absolute(text)) {
+        return g_steal_pointer(&text);
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_build_filename(folder, text, NULL);
+}
+
 char *gs_output_target(const char *path)
 {
     char *resolved = realpath(path, NULL);
-    return resolved ? resolved : strdup(path);
+    if (resolved) {
+        return resolved;
+    }
+    g_autofree char *end = g_strdup(path);
+    char *next;
+    for (int links = 0; links < MOST_LINKS && (next = follow_link(end)); links++) {
+        g_free(end);
+        end = next;
+    }
+    return strdup(end);
+}
+
+int gs_output_descriptor(const char *path)
+{
+    g_autofree char *descriptors = realpath("/dev/fd", NULL);
+    g_autofree char *step = g_strdup(path);
+    for (int links = 0; descriptors && step && links < MOST_LINKS; links++) {
+        g_autofree char *folder = g_path_get_dirname(step);
+        g_autofree char *real_folder = realpath(folder, NULL);
+        g_autofree char *name = g_path_get_basename(step);
+        gint64 number;
+        if (g_strcmp0(real_folder, descriptors) == 0 &&
+            g_ascii_string_to_signed(name, 10, 0, G_MAXINT, &number, NULL)) {
+            return (int)number;
+        }
+        g_autofree char *link = step;
+        step = follow_link(link);
+    }
+    return -1;
 }
 
 bool gs_output_may_replace(const char *path)
@@ -88,9 +129,29 @@ static bool name_draft(GsOutput *output)
     return true;
 }
 
+/* Takes over the descriptor, which may be the -1 of a call that failed. */
+static GsStatus open_stream(GsOutput *output, int descriptor, GsError *error)
+{
+    output->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (output->stream) {
+        return GS_OK;
+    }
+    GsStatus status = give_up(output, error);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return status;
+}
+
 GsStatus gs_output_open(GsOutput *output, const char *path, GsError *error)
 {
     *output = (GsOutput){.path = path};
+    int shared = gs_output_descriptor(path);
+    if (shared >= 0) {
+        /* Opened again by its name, a file would lose what has been written to it. */
+        (void)fflush(stdout);
+        return open_stream(output, fcntl(shared, F_DUPFD_CLOEXEC, 0), error);
+    }
     struct stat status;
     if (!*path || (stat(path, &status) == 0 && !S_ISREG(status.st_mode))) {
         output->stream = fopen(path, "we");
@@ -98,16 +159,10 @@ GsStatus gs_output_open(GsOutput *output, const char *path, GsError *error)
     }
     output->target = gs_output_target(path);
     int descriptor = output->target && gs_output_may_replace(path) ? open_draft(output) : -1;
-    if (descriptor < 0) {
-        return give_up(output, error);
+    if (descriptor >= 0) {
+        gs_output_inherit(descriptor, path);
     }
-    gs_output_inherit(descriptor, path);
-    output->stream = fdopen(descriptor, "w");
-    if (!output->stream) {
-        close(descriptor);
-        return give_up(output, error);
-    }
-    return GS_OK;
+    return open_stream(output, descriptor, error);
 }
 
 GsStatus gs_output_commit(GsOutput *output, GsError *error)

@@ -21,8 +21,11 @@ void gs_output_abandon(GsOutput *output);
 
 /* The rest serve a writer that keeps its unfinished file. */
 
-/* Through a symbolic link, it is the target that gets replaced. For free(). */
+/* Through a symbolic link, it is the target that gets replaced or created. For free(). */
 char *gs_output_target(const char *path);
+
+/* The open descriptor that a name such as /dev/stdout stands for, or -1. */
+int gs_output_descriptor(const char *path);
 
 /* False, with `errno` set, for a file that is protected from writing. */
 bool gs_output_may_replace(const char *path);

@@ -151,7 +151,7 @@ bool gs_run_fail_memory(GsRun *run)
                        units[unit]);
 }
 
-static bool report(GsRun *run, double now)
+static bool report(GsRun *run, double now, const char *notice)
 {
     run->next_report = now + REPORT_SECONDS;
     GsProgress progress = {
@@ -162,11 +162,24 @@ static bool report(GsRun *run, double now)
         .total = run->total,
         .bytes = gs_budget_used(run->budget),
         .seconds = now - run->began,
+        .notice = notice,
     };
     if (progress.total) {
         progress.done = MIN(progress.done, progress.total);
     }
     return run->options.progress(&progress, run->options.progress_data);
+}
+
+void gs_run_notice(GsRun *run, const char *format, ...)
+{
+    GsError text;
+    va_list args;
+    va_start(args, format);
+    gs_error_setv(&text, GS_OK, format, args);
+    va_end(args);
+    if (run->options.progress && gs_run_ok(run) && !report(run, gs_clock(), text.message)) {
+        gs_run_fail(run, GS_ERROR_CANCELLED, "cancelled");
+    }
 }
 
 bool gs_run_advance(GsRun *run, uint64_t units)
@@ -182,7 +195,7 @@ bool gs_run_advance(GsRun *run, uint64_t units)
     }
     bool reports = run->options.progress && pthread_equal(pthread_self(), run->caller);
     double now = reports || run->deadline > 0 ? gs_clock() : 0;
-    if (reports && now >= run->next_report && !report(run, now)) {
+    if (reports && now >= run->next_report && !report(run, now, NULL)) {
         return gs_run_fail(run, GS_ERROR_CANCELLED, "cancelled");
     }
     if (run->deadline > 0 && now >= run->deadline) {

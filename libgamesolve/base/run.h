@@ -77,6 +77,8 @@ static inline bool gs_run_ok(const GsRun *run)
 bool gs_run_tick(GsRun *run, uint64_t nodes);
 /* The same for work that is progress but visits no new position. */
 bool gs_run_advance(GsRun *run, uint64_t units);
+/* Reports progress at once, with a sentence for the user. Only for the calling thread. */
+GS_PRINTF(2, 3) void gs_run_notice(GsRun *run, const char *format, ...);
 /* Begins a phase of `total` units, or 0 if that is not known. `name` must be a constant. */
 void gs_run_phase(GsRun *run, const char *name, uint64_t total);
 

@@ -153,6 +153,7 @@ void gs_rules_free(GsRules *rules)
     gs_arguments_clear(&rules->arguments);
     pthread_mutex_destroy(&rules->lock);
     g_free(rules->fingerprint);
+    g_free(rules->digest);
     g_free(rules);
 }
 

@@ -1,4 +1,4 @@
-/* The inside of GsRules. All of it but the reference count and the pool is read-only. */
+/* The inside of GsRules. All of it but the count, the digest and the pool is read-only. */
 #ifndef GS_GAME_RULES_H
 #define GS_GAME_RULES_H
 
@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 
 typedef struct GsCaller GsCaller;
+typedef struct GsDigest GsDigest;
 
 struct GsRules {
     GsGame game;        /* after `setup`, with `tier_count` and `key_size` filled in */
@@ -18,8 +19,9 @@ struct GsRules {
     GsArguments arguments;
     void *user_data;
     char *fingerprint;
-    GsCaller *owner; /* the context of `setup`, which holds what that allocated */
-    GsCaller *idle;  /* the pool behind gs_caller_borrow() */
+    GsDigest *_Atomic digest; /* see digest.h */
+    GsCaller *owner;          /* the context of `setup`, which holds what that allocated */
+    GsCaller *idle;           /* the pool behind gs_caller_borrow() */
     pthread_mutex_t lock;
     _Atomic uint32_t references;
 };

@@ -2,6 +2,7 @@
 #include "store/tiers.h"
 
 #include "cluster/exchange.h"
+#include "store/destination.h"
 #include "store/pool.h"
 #include "store/writer.h"
 
@@ -50,7 +51,7 @@ GsDense *gs_dense_new(GsRules *rules, GsRun *run, const uint64_t *root)
     dense->pooled = run->cluster && run->options.save_path;
     dense->idle = gs_run_alloc(run, rules->game.tier_count, sizeof *dense->idle);
     if (dense->idle && run->options.save_path && dense->share.rank == 0) {
-        GsFile *file = gs_writer_open(&dense->base, run, run->options.save_path);
+        GsFile *file = gs_destination_open(&dense->base, run, run->options.save_path);
         if (file) {
             gs_tiers_attach(dense, run, file);
         }
@@ -241,7 +242,7 @@ bool gs_dense_finish(GsDense *dense)
     if (dense->pooled) {
         drop_slices(dense);
     }
-    if (is_saving(dense) && !gs_writer_finish(dense->file, run)) {
+    if (is_saving(dense) && !gs_destination_finish(dense->file, dense->base.rules, run)) {
         return false;
     }
     if (dense->file && (!make_room(dense, gs_cache_bytes(dense->file, run)) ||

@@ -84,7 +84,8 @@ bool gs_file_read(const GsFile *file, GsRun *run, uint64_t offset, void *bytes, 
     return true;
 }
 
-bool gs_file_is_foreign(const uint8_t *prefix, size_t length)
+/* Whether a file's first bytes show it to be no table, not even an empty or damaged one. */
+static bool is_foreign(const uint8_t *prefix, size_t length)
 {
     size_t compared = MIN(length, GS_MAGIC_BYTES);
     size_t wrong = 0;
@@ -96,7 +97,7 @@ bool gs_file_is_foreign(const uint8_t *prefix, size_t length)
 
 static bool check_magic(const GsFile *file, GsRun *run, const uint8_t *prefix, size_t length)
 {
-    if (gs_file_is_foreign(prefix, length)) {
+    if (is_foreign(prefix, length)) {
         return gs_run_fail(run, GS_ERROR_INPUT, "'%s' is not a saved table", file->path);
     }
     if (memcmp(prefix, GS_FILE_MAGIC, MIN(length, GS_MAGIC_BYTES)) != 0) {
@@ -123,14 +124,13 @@ static bool read_header(GsFile *file, GsRun *run)
         return false;
     }
     size_t summed = header->length - GS_SUM_BYTES;
-    if (gs_crc(0, header->bytes, summed) !=
-        gs_get_number(header->bytes + summed, GS_SUM_BYTES)) {
+    if (gs_crc(0, header->bytes, summed) != gs_get_number(header->bytes + summed, GS_SUM_BYTES)) {
         return gs_file_damaged(file, run, "its header fails its checksum");
     }
-    if (version != GS_FILE_VERSION) {
+    if (version == 0 || version > GS_FILE_VERSION) {
         return gs_run_fail(run, GS_ERROR_INPUT,
                            "'%s' is in version %u of the table format, and this library reads "
-                           "version %d; use a newer libgamesolve",
+                           "up to version %d; use a newer libgamesolve",
                            file->path, version, GS_FILE_VERSION);
     }
     return gs_file_begin(file, run);
@@ -195,8 +195,7 @@ static bool read_packed(const GsFile *file, GsRun *run, GsCodec *codec, const Gs
                     !gs_file_read(file, run, section->start + start, codec->packed, *length))) {
         return false;
     }
-    return gs_crc(0, codec->packed, *length) ==
-               gs_get_number(record + 8, GS_SUM_BYTES) ||
+    return gs_crc(0, codec->packed, *length) == gs_get_number(record + 8, GS_SUM_BYTES) ||
            gs_file_damaged(file, run, "a block of entries fails its checksum");
 }
 

@@ -10,7 +10,7 @@
 #include "store/crc.h"
 #include "store/format.h"
 
-typedef struct GsFile {
+struct GsFile {
     int descriptor;
     char *path;      /* for messages */
     uint64_t length; /* when it was opened */
@@ -23,13 +23,10 @@ typedef struct GsFile {
     uint64_t end;         /* where the next record begins */
     uint32_t sum;         /* of the last record */
     char *destination;    /* what a file that is being saved will be called */
-} GsFile;
+};
 
 /* Fails the run unless this build and this machine can use files. */
 bool gs_file_supported(GsRun *run);
-
-/* Whether a file's first bytes show it to be no table, not even an empty or damaged one. */
-bool gs_file_is_foreign(const uint8_t *prefix, size_t length);
 
 /* A file with no descriptor yet. */
 GsFile *gs_file_new(const char *path, GsRun *run);

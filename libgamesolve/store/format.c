@@ -1,6 +1,7 @@
 /* Headers and sections' heads, to bytes and back. */
 #include "store/format.h"
 
+#include "game/digest.h"
 #include "store/tier.h"
 
 #include <gamesolve/codes.h>
@@ -36,9 +37,9 @@ static void write_text(Pen *pen, const char *text)
     write_bytes(pen, text, length);
 }
 
-static void write_header(Pen *pen, const GsTable *table, uint64_t length)
+static void write_header(Pen *pen, const GsTable *table, bool from_start, uint64_t length)
 {
-    const GsRules *rules = table->rules;
+    GsRules *rules = table->rules;
     write_bytes(pen, GS_FILE_MAGIC, GS_MAGIC_BYTES);
     write_number(pen, 4, GS_FILE_VERSION);
     write_number(pen, 4, length);
@@ -54,22 +55,37 @@ static void write_header(Pen *pen, const GsTable *table, uint64_t length)
     for (uint32_t i = 0; i < rules->arguments.count; i++) {
         write_text(pen, rules->arguments.values[i].file);
     }
+    write_text(pen, table->unproved ? NULL : gs_rules_code(rules));
+    write_number(pen, 4, from_start);
     write_number(pen, GS_SUM_BYTES, 0);
+}
+
+static bool is_from_start(const GsTable *table, GsRun *run)
+{
+    GsCaller *caller = gs_caller_new(table->rules, run);
+    if (!caller) {
+        return false;
+    }
+    gs_call_load(caller, NULL, caller->spare);
+    bool same = memcmp(caller->spare, table->root, caller->game->position_size) == 0;
+    gs_caller_free(caller);
+    return same;
 }
 
 bool gs_header_make(GsHeader *header, const GsTable *table, GsRun *run)
 {
+    bool from_start = is_from_start(table, run);
     Pen ruler = {0};
-    write_header(&ruler, table, 0);
+    write_header(&ruler, table, from_start, 0);
     if (ruler.at > UINT32_MAX) {
         return gs_run_fail(run, GS_ERROR_LIMIT, "the game's files are too large to be saved");
     }
     header->length = (uint32_t)ruler.at;
     header->bytes = gs_run_alloc(run, header->length, 1);
     if (header->bytes) {
-        write_header(&(Pen){.bytes = header->bytes}, table, header->length);
+        write_header(&(Pen){.bytes = header->bytes}, table, from_start, header->length);
     }
-    return header->bytes != NULL;
+    return gs_run_ok(run);
 }
 
 typedef struct Reader {
@@ -115,6 +131,7 @@ bool gs_header_parse(GsHeader *header, GsRun *run)
 {
     Reader reader = {.at = header->bytes + GS_PREFIX_BYTES,
                      .end = header->bytes + header->length - GS_SUM_BYTES};
+    header->version = gs_get_number(header->bytes + GS_MAGIC_BYTES, 4);
     header->traits = read_number(&reader, 4);
     header->rules_version = read_number(&reader, 4);
     header->position_size = read_number(&reader, 4);
@@ -130,6 +147,10 @@ bool gs_header_parse(GsHeader *header, GsRun *run)
     header->files = gs_run_alloc(run, header->param_count + 1, sizeof *header->files);
     for (uint32_t i = 0; header->files && i < header->param_count; i++) {
         header->files[i] = read_text(&reader);
+    }
+    if (header->version >= 2) {
+        header->code = read_text(&reader);
+        header->from_start = read_number(&reader, 4);
     }
     uint32_t most_tiers = header->traits & GS_TABLE_DENSE ? GS_MAX_TIERS : 1;
     return header->files && !reader.failed && reader.at == reader.end &&

@@ -5,10 +5,11 @@
 #include "store/table.h"
 
 #define GS_FILE_MAGIC "\x89GST\r\n\x1a\n"
-#define GS_FILE_END UINT32_MAX /* in place of a tier's number */
+#define GS_HEAPS_MAGIC "GSHEAPS\n" /* of saved nim-values, which solvers/grundy writes */
+#define GS_FILE_END UINT32_MAX     /* in place of a tier's number */
 
 enum {
-    GS_FILE_VERSION = 1,
+    GS_FILE_VERSION = 2, /* the one that is written; all earlier ones are read */
     GS_MAGIC_BYTES = 8,
     GS_PREFIX_BYTES = 16, /* the magic, the version and the header's length */
     GS_SUM_BYTES = 4,
@@ -39,10 +40,12 @@ static inline void gs_put_number(uint8_t *bytes, size_t length, uint64_t number)
 typedef struct GsHeader {
     uint8_t *bytes;
     uint32_t length;
-    uint32_t traits, rules_version, position_size, tier_count, param_count;
+    uint32_t version, traits, rules_version, position_size, tier_count, param_count;
     const char *name, *params, *fingerprint;
     const uint8_t *root;
     const char **files; /* the contents of each parameter that is a file, else NULL */
+    const char *code;   /* the digest of the code that made the table; NULL if that is not known */
+    bool from_start;    /* `root` was the game's start; never set in version 1 */
 } GsHeader;
 
 /* Makes `bytes` and `length`, with the checksum left zero. */

@@ -10,18 +10,34 @@
 /* A position of up to this many words is worked on without an allocation. */
 enum { SMALL_WORDS = 32 };
 
-bool gs_table_init(GsTable *table, const GsTableKind *kind, GsRules *rules, GsRun *run,
-                   const uint64_t *root)
+uint32_t gs_table_traits(const GsRules *rules, const GsRun *run)
 {
     uint32_t flags = run->options.flags;
     bool symmetric = rules->game.canonical && !(flags & GS_OPTION_NO_SYMMETRY);
+    return (flags & GS_OPTION_WEAK ? GS_TABLE_WEAK : 0) |
+           (flags & GS_OPTION_ALL ? GS_TABLE_ALL : 0) | (symmetric ? GS_TABLE_SYMMETRIC : 0);
+}
+
+bool gs_table_fits(uint32_t traits, uint32_t position_size, uint32_t tier_count,
+                   const GsRules *rules)
+{
+    const GsGame *game = &rules->game;
+    return position_size == game->position_size &&
+           (!(traits & GS_TABLE_SYMMETRIC) || game->canonical) &&
+           (!(traits & GS_TABLE_DENSE) ||
+            (game->encode && game->decode && tier_count == game->tier_count)) &&
+           !(game->flags & (GS_GAME_INTERNED | GS_GAME_SCORED));
+}
+
+bool gs_table_init(GsTable *table, const GsTableKind *kind, GsRules *rules, GsRun *run,
+                   const uint64_t *root)
+{
     table->kind = kind;
     table->rules = gs_rules_ref(rules);
-    table->traits = (flags & GS_OPTION_WEAK ? GS_TABLE_WEAK : 0) |
-                    (flags & GS_OPTION_ALL ? GS_TABLE_ALL : 0) |
-                    (symmetric ? GS_TABLE_SYMMETRIC : 0);
+    table->traits = gs_table_traits(rules, run);
     table->counts = (GsCounts){0};
-    table->path = NULL;
+    table->file = NULL;
+    table->unproved = false;
     atomic_init(&table->references, 1);
     table->root = gs_run_alloc(run, rules->words, sizeof *root);
     if (table->root) {
@@ -102,26 +118,6 @@ bool gs_table_probe(GsTable *table, GsCaller *caller, const uint64_t *position, 
         return false;
     }
     *result = gs_table_result(table, entry);
-    return true;
-}
-
-bool gs_table_suits(const GsTable *table, const GsRules *rules, GsRun *run)
-{
-    const GsRules *own = table->rules;
-    if (own == rules) {
-        return true;
-    }
-    if (strcmp(own->fingerprint, rules->fingerprint) != 0) {
-        return gs_run_fail(run, GS_ERROR_INPUT,
-                           "the table was made with other rules: it solves '%s %s', not '%s %s'",
-                           own->game.name, own->arguments.line, rules->game.name,
-                           rules->arguments.line);
-    }
-    if (rules->game.flags & GS_GAME_INTERNED) {
-        return gs_run_fail(run, GS_ERROR_INPUT,
-                           "a table of '%s' serves only the very rules that it was made with",
-                           rules->game.name);
-    }
     return true;
 }
 

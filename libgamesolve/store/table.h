@@ -28,15 +28,25 @@ typedef struct GsTableKind {
     void (*free)(GsTable *table);
 } GsTableKind;
 
+typedef struct GsFile GsFile;
+
 struct GsTable {
     const GsTableKind *kind;
     GsRules *rules;
     uint32_t traits;
-    GsCounts counts;  /* filled by whoever fills the table */
-    uint64_t *root;   /* the position that was solved */
-    const char *path; /* of the file that it was opened from, or NULL */
+    GsCounts counts;    /* filled by whoever fills the table */
+    uint64_t *root;     /* the position that was solved */
+    const GsFile *file; /* that it was opened from, or NULL */
+    bool unproved;      /* it was opened on trust, and may not follow its rules */
     _Atomic uint32_t references;
 };
+
+/* The traits of a table that this run makes, but for GS_TABLE_DENSE. */
+uint32_t gs_table_traits(const GsRules *rules, const GsRun *run);
+
+/* Whether a game has the hooks and sizes to read a table of this shape. */
+bool gs_table_fits(uint32_t traits, uint32_t position_size, uint32_t tier_count,
+                   const GsRules *rules);
 
 /* Sets up the base, with one hold, and with the traits that the rules and the run's options imply.
  * Copies `root`. From here on, even after a failure, gs_table_free() frees the table. */
@@ -57,9 +67,6 @@ bool gs_table_probe(GsTable *table, GsCaller *caller, const uint64_t *position, 
 
 /* Fails the run with GS_ERROR_NOT_STORED, naming the position and the table's scope. */
 bool gs_table_fail_absent(const GsTable *table, GsCaller *caller, const uint64_t *position);
-
-/* Fails the run with GS_ERROR_INPUT unless the table may answer for these rules. */
-bool gs_table_suits(const GsTable *table, const GsRules *rules, GsRun *run);
 
 /* Fails the run unless a table of these rules could be saved at `path`: ask before solving. */
 bool gs_table_can_write(const GsRules *rules, GsRun *run, const char *path);

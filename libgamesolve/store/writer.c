@@ -2,8 +2,8 @@
 #include "store/writer.h"
 
 #include "base/output.h"
-#include "cluster/cluster.h"
 #include "platform/platform.h"
+#include "store/unfinished.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,50 +32,6 @@ static bool write_at(GsFile *file, GsRun *run, uint64_t offset, const void *byte
     }
     bool due = file->destination && offset / FLUSH_BYTES != (offset + length) / FLUSH_BYTES;
     return !due || fdatasync(file->descriptor) == 0 || cannot_write(run, GS_ERROR_IO, file->path);
-}
-
-/* Whether replacing what is at `path` could lose something other than a table. */
-static bool is_other_file(const char *path)
-{
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        return access(path, F_OK) == 0;
-    }
-    uint8_t prefix[GS_MAGIC_BYTES];
-    ssize_t length = read(descriptor, prefix, sizeof prefix);
-    close(descriptor);
-    return length < 0 || gs_file_is_foreign(prefix, length);
-}
-
-bool gs_table_can_write(const GsRules *rules, GsRun *run, const char *path)
-{
-    if (!gs_file_supported(run)) {
-        return false;
-    }
-    if (rules->game.flags & GS_GAME_INTERNED) {
-        return gs_run_fail(run, GS_ERROR_UNSUPPORTED,
-                           "a table of '%s' cannot be saved: its positions are ids that would mean "
-                           "nothing to another process",
-                           rules->game.name);
-    }
-    if (gs_cluster_share(run).rank > 0) {
-        return true;
-    }
-    if (!path || !path[0]) {
-        return gs_run_fail(run, GS_ERROR_INPUT, "no file was named to save the table in");
-    }
-    struct stat about;
-    if (stat(path, &about) == 0 && !S_ISREG(about.st_mode)) {
-        return gs_run_fail(run, GS_ERROR_INPUT, "cannot write '%s': it is no ordinary file", path);
-    }
-    if (is_other_file(path)) {
-        return gs_run_fail(
-            run, GS_ERROR_INPUT,
-            "'%s' exists and is not a saved table; remove it, or choose another name", path);
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    return (access(folder, W_OK | X_OK) == 0 && gs_output_may_replace(path)) ||
-           cannot_write(run, GS_ERROR_INPUT, path);
 }
 
 static GsFile *file_with_header(const GsTable *table, GsRun *run, const char *path)
@@ -116,32 +72,64 @@ static bool claim(GsFile *file, GsRun *run, const char *destination)
 static bool resume(GsFile *file, GsRun *run)
 {
     const GsHeader *header = &file->header;
-    if (file->length > header->length) {
-        uint8_t *found = gs_run_alloc(run, header->length, 1);
-        if (found && gs_file_read(file, run, 0, found, header->length) &&
-            memcmp(found, header->bytes, header->length) == 0) {
-            gs_file_salvage(file, run);
-        }
-        gs_block_free(found);
+    if (file->length <= header->length) {
+        return true;
+    }
+    if (!header->code && !(run->options.flags & GS_OPTION_TRUST)) {
+        gs_run_notice(run,
+                      "not resuming '%s': the rules of '%s' may depend on more than its code, so "
+                      "unfinished work is resumed only on trust (--trust)",
+                      file->path, header->name);
+        return gs_run_ok(run);
+    }
+    uint8_t *found = gs_run_alloc(run, header->length, 1);
+    if (found && gs_file_read(file, run, 0, found, header->length) &&
+        memcmp(found, header->bytes, header->length) == 0) {
+        gs_file_salvage(file, run);
+    }
+    gs_block_free(found);
+    if (file->section_count > 0) {
+        gs_run_notice(run, "resuming '%s', which has %u finished tier%s", file->path,
+                      file->section_count, file->section_count == 1 ? "" : "s");
     }
     return gs_run_ok(run);
 }
 
+/* On trust, the file takes the header of other code's unfinished work, and so continues that. */
+static void consider_other_code(GsFile *file, GsRun *run, const char *destination)
+{
+    GsFile *other = gs_unfinished_find(&file->header, destination, run);
+    if (other && run->options.flags & GS_OPTION_TRUST) {
+        GsHeader own = file->header;
+        file->header = other->header;
+        other->header = own;
+        file->end = other->end;
+        file->sum = other->sum;
+    } else if (other && other->sum != file->sum) {
+        gs_run_notice(run,
+                      "not resuming '%s': another build of '%s' made it, whose rules may differ",
+                      other->path, file->header.name);
+    }
+    gs_file_free(other);
+}
+
 GsFile *gs_writer_open(const GsTable *table, GsRun *run, const char *path)
 {
-    GsFile *file =
-        gs_table_can_write(table->rules, run, path) ? file_with_header(table, run, path) : NULL;
+    GsFile *file = file_with_header(table, run, path);
     if (!file) {
         return NULL;
     }
     char *destination = gs_output_target(path);
+    if (destination) {
+        consider_other_code(file, run, destination);
+    }
     char *unfinished = destination ? g_strdup_printf("%s.%08x.part", destination, file->sum) : NULL;
     if (!unfinished) {
         gs_run_fail_memory(run);
     } else {
         free(file->path);
         file->path = unfinished;
-        if (claim(file, run, path) && resume(file, run)) {
+        if (gs_run_ok(run) && claim(file, run, path) && resume(file, run)) {
             file->destination = g_steal_pointer(&destination);
             if (ftruncate(file->descriptor, (off_t)file->end) == 0) {
                 write_at(file, run, 0, file->header.bytes, file->header.length);
@@ -255,12 +243,14 @@ static void flush_folder(const char *path)
     }
 }
 
-bool gs_writer_finish(GsFile *file, GsRun *run)
+bool gs_writer_seal(GsFile *file, GsRun *run)
 {
     uint32_t sum;
-    if (!write_head(file, run, &(GsSection){.tier = GS_FILE_END}, &sum)) {
-        return false;
-    }
+    return write_head(file, run, &(GsSection){.tier = GS_FILE_END}, &sum);
+}
+
+bool gs_writer_publish(GsFile *file, GsRun *run)
+{
     gs_output_inherit(file->descriptor, file->destination);
     if (fsync(file->descriptor) != 0 || rename(file->path, file->destination) != 0) {
         return cannot_write(run, GS_ERROR_IO, file->destination);
@@ -269,5 +259,6 @@ bool gs_writer_finish(GsFile *file, GsRun *run)
     free(file->path);
     file->path = g_steal_pointer(&file->destination);
     flush_folder(file->path);
-    return true;
+    gs_unfinished_remove(&file->header, file->path, run);
+    return gs_run_ok(run);
 }

@@ -1,8 +1,9 @@
 /* Writing a table's file, a section at a time.
  *
  * A file grows beside its destination, under a name that comes from its header, and is renamed when
- * it is whole. So the destination is never half written, and only the same work finds the sections
- * that an interrupted writer left. Calls return false or NULL after failing the run. */
+ * it is whole. So the destination is never half written, and only the same work by the same code
+ * finds the sections that an interrupted writer left. Calls return false or NULL after failing the
+ * run. */
 #ifndef GS_STORE_WRITER_H
 #define GS_STORE_WRITER_H
 
@@ -25,7 +26,10 @@ bool gs_writer_append(GsFile *file, GsRun *run, GsSection *section, uint64_t fir
                       const uint8_t *bale);
 bool gs_writer_end(GsFile *file, GsRun *run, GsSection *section);
 
-/* Ends a file from gs_writer_open() and moves it to its destination. It can still be read. */
-bool gs_writer_finish(GsFile *file, GsRun *run);
+/* Appends the end record to a file from gs_writer_open(). */
+bool gs_writer_seal(GsFile *file, GsRun *run);
+
+/* Moves a sealed file to its destination. It can still be read. */
+bool gs_writer_publish(GsFile *file, GsRun *run);
 
 #endif

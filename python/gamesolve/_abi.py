@@ -78,6 +78,8 @@ GS_OPTION_ALL = 1 << 1
 GS_OPTION_NO_SYMMETRY = 1 << 2
 GS_OPTION_EXPLORE = 1 << 3
 GS_OPTION_TRICKY = 1 << 4
+GS_OPTION_FORCE = 1 << 5
+GS_OPTION_TRUST = 1 << 6
 GS_OPTION_PROFILE = 1 << 7
 
 GS_VALUE_UNKNOWN = 0
@@ -424,6 +426,7 @@ class GsProgress(Sized):
         ("total", c_uint64),
         ("bytes", c_uint64),
         ("seconds", c_double),
+        ("notice", c_char_p),
     ]
 
 

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from . import _abi
-from ._calls import Closable, call, guard, to_c_path
+from ._calls import Closable, call, guard
 from ._errors import InputError
 from ._library import WRITE, lib
 from ._options import Options, Work
+from ._outputs import files_of, to_c_output
 from ._results import Result, to_result
 from ._rules import Position, Rules
 
@@ -96,7 +97,8 @@ class Graph(Closable):
         """Write it, by default as its suffix says. The file appears whole or not at all."""
         suffix, work = Path(path).suffix[1:].lower(), Work(Options(**options))
         code = _format(SUFFIXES.get(suffix, suffix) if format is None else format)
-        call(lib.gs_graph_save, self._handle, code, to_c_path(path), work.struct)
+        output = to_c_output(path, files_of(self.rules), work.options.force)
+        call(lib.gs_graph_save, self._handle, code, output, work.struct)
 
     def __repr__(self) -> str:
         return f"<Graph of {self.rules!r}>"

@@ -18,6 +18,7 @@ from ._errors import InputError
 from ._ideal import Ideal
 from ._library import lib
 from ._options import UINT64_MAX, Options, Work
+from ._outputs import to_c_output
 from ._puzzle import Puzzle, choose, names_of
 from ._results import to_text
 
@@ -96,6 +97,7 @@ class Board:
 
     _game: ClassVar[int] = _abi.GS_GRID_EITHER
     _handle: Handle
+    _inputs: tuple[str, ...] = ()  # the file that it was loaded from
 
     def __new__(cls, board: Any, *, surface: str | None = None, cells: str | None = None) -> Self:
         """`board` is text in any spelling, or a list of rows. The keywords are as for `read`."""
@@ -176,7 +178,10 @@ class Board:
     ) -> list[Self]:
         """All the boards of a file, as by `read`."""
         text = call_for_text(lib.gs_text_load, to_c_path(path))
-        return cls._read(text, surface, cells, os.fspath(path), on_error)
+        boards = cls._read(text, surface, cells, os.fspath(path), on_error)
+        for board in boards:
+            board._inputs = (os.path.abspath(path),)
+        return boards
 
     @classmethod
     def empty(cls, size: int, surface: str = "plane") -> Self:
@@ -323,11 +328,11 @@ class Board:
         work = Work(Options(**options))
         return call_for_text(lib.gs_grid_page, self._handle, work.struct)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """Write a picture to a `.svg` file, a page to `.html`, and else a puzzle file."""
         makers: dict[str, Callable[[], str]] = {".svg": self.svg, ".html": self.page}
         text = makers.get(Path(path).suffix.lower(), lambda: self.text)()
-        call(lib.gs_text_save, to_c_path(path), to_c_text(text))
+        call(lib.gs_text_save, to_c_output(path, self._inputs, force), to_c_text(text))
 
     def _repr_svg_(self) -> str:
         return self.svg()

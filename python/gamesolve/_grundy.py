@@ -17,6 +17,7 @@ from ._draw import Svg
 from ._errors import InputError, UnsupportedError
 from ._library import lib
 from ._options import UINT64_MAX, Options, Subject, count, resolve
+from ._outputs import files_of, to_c_output
 from ._results import Result, Stats, to_result, to_stats
 from ._rules import Position, Rules
 from ._worker import Worker
@@ -173,17 +174,20 @@ class HeapValues(Worker):
 
     def export(self, path: str | os.PathLike[str], upto: int) -> None:
         """Write an OEIS b-file of the heaps up to `upto`."""
-        self._call(lib.gs_sequence_export, _heap(upto), to_c_path(path))
+        self._call(lib.gs_sequence_export, _heap(upto), self._output(path))
 
     def plot(self, upto: int, path: str | os.PathLike[str] | None = None) -> Svg:
         """A plot of the heaps up to `upto`, which is also written to any `path`."""
         arguments = _heap(upto), to_c_text(self.rules.name)
         if path is not None:
-            self._call(lib.gs_sequence_plot, *arguments, to_c_path(path))
+            self._call(lib.gs_sequence_plot, *arguments, self._output(path))
         return Svg(call_for_text(lib.gs_sequence_svg, *arguments, caller=self._call))
 
     def __repr__(self) -> str:
         return f"<HeapValues of {self.rules!r}>"
+
+    def _output(self, path: str | os.PathLike[str]) -> bytes:
+        return to_c_output(path, files_of(self.rules), self.options.force)
 
     def _values(self, first: int, length: int) -> array[int]:
         values = array("Q", [0]) * length

@@ -80,6 +80,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gs_version": (c_char_p,),
     "gs_free": (None, c_void_p),
     "gs_text_load": _fallible(c_char_p, POINTER(OWNED_TEXT)),
+    "gs_output_check": _fallible(c_char_p, POINTER(c_char_p), c_bool),
     "gs_text_save": _fallible(c_char_p, c_char_p),
     # catalog.h
     "gs_game_load": _fallible(c_char_p, POINTER(GAME)),

@@ -6,6 +6,7 @@ import ctypes
 import dataclasses
 import functools
 import itertools
+import logging
 import os
 import re
 from collections.abc import Callable, Hashable, Mapping
@@ -71,6 +72,10 @@ class Options:
     """Positions that are known already."""
     save: str | os.PathLike[str] | None = None
     """Backward induction saves its table here, and resumes from here if it was killed."""
+    force: bool = False
+    """Let an output replace an input, or a table that holds more."""
+    trust: bool = False
+    """Do not verify a table, an unfinished save or a playbook that other code has made."""
     transport: Transport | None = None
     """Backward induction is shared with the other processes that this leads to."""
 
@@ -81,7 +86,9 @@ OPTION_NAMES = frozenset(field.name for field in dataclasses.fields(Options))
 class Work:
     """Options as C takes them, with all that they point to."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, *, saves: bool = False) -> None:
+        if options.save is not None and not saves:
+            raise InputError("this call has no table to save, so it does not take save=")
         self.options = options
         self.cancel = Handle(lib.gs_cancel_new(), lib.gs_cancel_free)
         self.table = None if options.table is None else options.table._handle
@@ -91,6 +98,8 @@ class Work:
             _abi.GS_OPTION_NO_SYMMETRY: not options.symmetry,
             _abi.GS_OPTION_EXPLORE: options.explore,
             _abi.GS_OPTION_TRICKY: options.tricky,
+            _abi.GS_OPTION_FORCE: options.force,
+            _abi.GS_OPTION_TRUST: options.trust,
             _abi.GS_OPTION_PROFILE: options.profile,
         }
         self.struct = _abi.GsOptions(
@@ -121,6 +130,8 @@ def _stop(cancel: Handle, argument: object, exception: BaseException) -> None:
 
 
 def _report(callback: Callable[[Progress], object] | None, progress: Any, data: object) -> bool:
+    if progress[0].notice:
+        logging.getLogger("gamesolve").warning("%s", to_text(progress[0].notice))
     if callback is not None:
         callback(to_progress(progress[0]))
     return True

@@ -8,9 +8,10 @@ from collections.abc import Hashable
 from typing import Any
 
 from . import _abi
-from ._calls import Closable, Handle, call, to_c_path, to_c_text
+from ._calls import Closable, Handle, call, to_c_text
 from ._library import lib
 from ._options import UINT32_MAX, Subject, count, resolve
+from ._outputs import files_of, to_c_output
 from ._results import to_text
 from ._solver import open_solver
 
@@ -52,7 +53,7 @@ class Page(Closable):
         handle = Handle(_abi.PAGE(), lib.gs_page_free)
         with open_solver(where.rules, options) as solver:
             solver._call(lib.gs_page_new, origin._data, wanted, handle.out)
-        self._open_handle = handle
+        self._open_handle, self._inputs = handle, files_of(where.rules)
 
     @property
     def html(self) -> str:
@@ -69,9 +70,9 @@ class Page(Closable):
         """The depth at which it is cut, if it is."""
         return lib.gs_page_cut(self._handle) or None
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """Write it. The file appears whole or not at all."""
-        call(lib.gs_page_save, self._handle, to_c_path(path))
+        call(lib.gs_page_save, self._handle, to_c_output(path, self._inputs, force))
 
     def _repr_html_(self) -> str:
         size = "width: 100%; height: 44rem; border: 0"

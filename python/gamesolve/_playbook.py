@@ -14,14 +14,16 @@ from ._check import StrategyReport, to_strategy_report
 from ._errors import NotStoredError
 from ._library import lib
 from ._options import Options, Work, resolve
+from ._outputs import files_of, to_c_output
 from ._rules import Position, Rules
 
 
 class Playbook(Closable):
     """A proved win written out as an answer to every reply. It needs no solver to follow.
 
-    `Solver.playbook` makes one, and the constructor reads a saved one. The keywords are the game's
-    parameters and the `Options`. Threads may share it.
+    `Solver.playbook` makes one, and the constructor reads a saved one, which gives no moves
+    unless it still wins or `trust` is set. The keywords are the game's parameters and the
+    `Options`. Threads may share it.
     """
 
     rules: Rules
@@ -70,7 +72,8 @@ class Playbook(Closable):
     def save(self, path: str | os.PathLike[str], **options: Any) -> None:
         """Write it as comma-separated text. The file appears whole or not at all."""
         work = Work(Options(**options))
-        call(lib.gs_playbook_save, self._handle, to_c_path(path), work.struct)
+        output = to_c_output(path, files_of(self.rules), work.options.force)
+        call(lib.gs_playbook_save, self._handle, output, work.struct)
 
     def __repr__(self) -> str:
         return f"<Playbook of {self.rules!r}>"

@@ -119,6 +119,8 @@ class Progress:
     """Units in this phase, if that is known."""
     bytes: int
     seconds: float
+    notice: str | None = None
+    """A sentence for the user, such as that saved work is resumed. It is also logged."""
 
 
 def to_text(text: bytes | None) -> str:
@@ -178,4 +180,5 @@ def to_progress(progress: _abi.GsProgress) -> Progress:
         total=progress.total or None,
         bytes=progress.bytes,
         seconds=progress.seconds,
+        notice=to_text(progress.notice) or None,
     )

@@ -73,7 +73,8 @@ class Table(Closable):
 
     The constructor opens a saved table, whose entries stay on disk. It must have been made with the
     game and parameters that are given; with no game, those that the file names are used. The other
-    keywords are `Options`, of which `cache` and `memory` count.
+    keywords are `Options`, of which `cache` and `memory` count. A table that another build of the
+    game has made is first verified, once, unless `trust` is set.
     """
 
     rules: Rules

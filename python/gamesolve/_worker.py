@@ -21,7 +21,7 @@ class Worker(Closable):
     ) -> Handle:
         """The empty handle, for the caller to fill using `self._work.struct`."""
         self.options = options
-        self._work = Work(options)
+        self._work = Work(options, saves=True)
         self._lock = new_lock()
         self._busy = False
         self._open_handle = Handle(pointer, free, self._work, *kept)

@@ -63,7 +63,8 @@ def test_a_wrap_of_a_git_url_with_glib_alone_and_then_with_the_programs(release,
     assert run("build/losses", tmp_path).startswith(LOSSES)
     run("build/loader pebbles", tmp_path, **games)
     needed = run(f"readelf -d build/{built}/libgamesolve/libgamesolve.so", tmp_path)
-    assert set(re.findall(r"NEEDED.*\[lib(\w+)", needed)) <= {"glib", "gmodule", "m", "c", "dl"}
+    allowed = {"glib", "gmodule", "z", "m", "c", "dl"}
+    assert set(re.findall(r"NEEDED.*\[lib(\w+)", needed)) <= allowed
 
     variables = machine("libzstd", "libelf", "cadical", "gmp", "gamesolve")
     options = "-Dlibgamesolve:programs=enabled -Dlibgamesolve:mpi=disabled"

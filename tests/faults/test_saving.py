@@ -24,7 +24,7 @@ def command(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if "--save" in request.param:
         tables = not request.param.startswith("grundy")
-        older = "solve pebbles --save out" if tables else request.param.replace("999", "9")
+        older = f"{request.param} --weak" if tables else request.param.replace("999", "9")
         assert run(older).returncode == 0
     else:
         assert run(request.param).returncode == 0

@@ -155,6 +155,7 @@ def test_a_b_file_can_be_piped(cli):
 
 def test_a_b_file_does_not_replace_the_saved_values(cli, tmp_path):
     command = ["grundy", "octal", "--upto", "50", "--save", str(tmp_path / "kept")]
+    cli(*command)
     assert "another name" in cli(*command, "--bfile", f"{tmp_path}/./kept", status=2).stderr
     assert (tmp_path / "kept").read_bytes().startswith(b"GSHEAPS")
 

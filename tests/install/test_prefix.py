@@ -59,4 +59,4 @@ def test_plugins_import_nothing_of_the_library_and_export_one_symbol(prefix, env
     for plugin in plugins:
         symbols = [line.split()[-2:] for line in run(["nm", "-D", plugin], prefix).splitlines()]
         ours = [name for kind, name in symbols if name.startswith("gs_") or kind in "TDBR"]
-        assert ours == ["gs_plugin_v1"], plugin
+        assert sorted(ours) == ["gs_plugin_sources", "gs_plugin_v1"], plugin

@@ -243,6 +243,7 @@ START_TEST(test_a_killed_solve_resumes_from_its_finished_tiers)
     GsSolver *whole = retro_solver(rules, options);
     test_solve(whole, NULL);
     options.save_path = path;
+    options.flags |= GS_OPTION_TRUST; /* the game that is killed has a hook of its own */
     solve_until_killed(rules, options);
     ck_assert(!g_file_test(path, G_FILE_TEST_EXISTS));
 

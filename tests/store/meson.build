@@ -8,5 +8,6 @@ if zstd_dep.found()
     'refusals': {'sources': files('refusals.c')},
     'saved': {'sources': files('saved.c'), 'dependencies': threads_dep},
   }
+  test_targets += get_variable('commands_module', [])
   pytest_dirs += {'store-cli': meson.current_source_dir()}
 endif

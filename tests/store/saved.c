@@ -166,7 +166,7 @@ START_TEST(test_a_failed_save_keeps_the_old_file_and_resumes)
     g_autoptr(GsRules) rules = test_rules("connect4", "cols=4 rows=4");
     uint64_t all_nodes = nodes_to_save(rules, other);
     g_autoptr(GBytes) whole = contents(other);
-    save("tictactoe", NULL, (GsOptions){0}, path);
+    save("connect4", "cols=4 rows=4", (GsOptions){.flags = GS_OPTION_WEAK}, path);
     g_autoptr(GBytes) old = contents(path);
     save_on_a_small_disk(rules, (GsOptions){.save_path = path}, g_bytes_get_size(whole) * 9 / 10);
     g_autoptr(GBytes) kept = contents(path);

@@ -79,9 +79,9 @@ def test_bad_files_are_refused_by_name(cli, save, command):
     table = TableFile(path)
     path.write_bytes(path.read_bytes()[:-100])
     assert f"'{path}' is damaged" in cli(command, path, status=1).stderr
-    table.version = 2
+    table.version = 99
     table.write(path)
-    assert "version 2" in cli(command, path, status=2).stderr
+    assert "version 99" in cli(command, path, status=2).stderr
     path.write_text("position,value\n")
     assert "not a saved table" in cli(command, path, status=2).stderr
     assert "absent.gst" in cli(command, "absent.gst", status=2).stderr
@@ -111,7 +111,7 @@ def test_a_killed_solve_resumes(cli, cli_json, tmp_path):
     path, whole = tmp_path / "game.gst", tmp_path / "whole.gst"
     solve = ["solve", "connect4", "cols=5", "rows=4", "--no-symmetry", "--threads", "1", "--save"]
     [fresh] = cli_json(*solve, whole)
-    cli("solve", *EXPLORED, "--save", path)
+    cli(*solve, path, "--moves", "1 2 1 2 3 3 4 5")
     old = path.read_bytes()
     with subprocess.Popen(["gamesolve", *solve, path]) as process:
         while not any(part.stat().st_size > 1000 for part in tmp_path.glob("*.part")):

@@ -10,7 +10,9 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 TUTORIAL = (SOURCE / "docs/c/tutorial.md").read_text()
 GUIDE = (SOURCE / "docs/c/install.md").read_text()
-BARE = {name: os.environ[name] for name in ("HOME", "CC", "CXX") if name in os.environ}
+BARE = {
+    name: os.environ[name] for name in ("HOME", "XDG_CACHE_HOME", "CC", "CXX") if name in os.environ
+}
 BARE |= {"PATH": "/usr/local/bin:/usr/bin:/bin", "LC_ALL": "C.UTF-8"}
 MESON = shutil.which("meson")
 

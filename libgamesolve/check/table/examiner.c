@@ -10,7 +10,7 @@ enum { TEXT_BYTES = 64 };
 
 bool gs_examiner_init(GsExaminer *examiner, const GsView *view)
 {
-    GsRules *rules = view->table->rules;
+    GsRules *rules = view->rules;
     *examiner = (GsExaminer){.view = view, .caller = gs_caller_new(rules, view->run)};
     /* The spare line keeps two threads' positions apart in the processor's cache. */
     examiner->position = gs_run_alloc(view->run, 2 * rules->words + 8, sizeof(uint64_t));
@@ -34,12 +34,14 @@ bool gs_examiner_fault(GsExaminer *examiner, const uint64_t *position, const cha
     va_end(args);
 
     GsRun *run = examiner->view->run;
-    const char *path = examiner->view->table->path;
-    const char *quote = path ? "'" : "";
+    const GsFile *file = examiner->view->table->file;
+    const char *quote = file ? "'" : "";
+    bool other = examiner->view->made_by_other_code;
     char *text = position && gs_run_ok(run) ? gs_call_format(examiner->caller, position) : NULL;
-    gs_run_fail(run, GS_ERROR_DAMAGED, "%s%s%s is wrong: %s%.300s%s%s", quote,
-                path ? path : "the table", quote, text ? "position '" : "", text ? text : "",
-                text ? "' " : "", reason);
+    gs_run_fail(run, other ? GS_ERROR_INPUT : GS_ERROR_DAMAGED, "%s%s%s %s: %s%.300s%s%s%s", quote,
+                file ? file->path : "the table", quote,
+                other ? "was made with other rules" : "is wrong", text ? "position '" : "",
+                text ? text : "", text ? "' " : "", reason, other ? "; solve the game again" : "");
     free(text);
     return false;
 }

@@ -30,7 +30,7 @@ bool gs_examine(GsExaminer *examiner, GsCode slot, GsEntry entry);
 /* Checks that the table holds a position, which is changed. */
 bool gs_examine_presence(GsExaminer *examiner, uint64_t *position);
 
-/* Fails the run with GS_ERROR_DAMAGED, naming the table and `position` (or NULL). */
+/* Fails the run as gs_table_prove() says, naming the table and `position` (or NULL). */
 GS_PRINTF(3, 4)
 bool gs_examiner_fault(GsExaminer *examiner, const uint64_t *position, const char *format, ...);
 

@@ -6,7 +6,11 @@
  * Entries without distances must also be grounded (see ground.h).
  *
  * Cost: one expansion of each position, and for grounding a few more of some. */
+#include "check/table/verify.h"
+
+#include "base/set.h"
 #include "check/table/ground.h"
+#include "check/table/record.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -16,6 +20,7 @@ enum {
     TICK_STEP = 64, /* positions; few, since nothing bounds the cost of a plain hook */
     /* Sweeps give way to gs_ground_finish() when one grounds less than this share of the rest. */
     POOR_SHARE = 4,
+    NEAR_ROOT = 1 << 12, /* positions */
 };
 
 typedef struct Verifier {
@@ -139,6 +144,10 @@ static bool verify_tier(Verifier *verifier, uint32_t number)
     GsViewTier *tier = &verifier->view.tiers[number];
     bool timed = !(verifier->view.table->traits & GS_TABLE_WEAK);
     uint64_t mark_bytes = timed ? 0 : (tier->tier.size / 64 + 1) * sizeof(uint64_t);
+    if (verifier->view.dense &&
+        tier->tier.size > gs_call_tier_size(verifier->examiners->caller, number, false)) {
+        return gs_examiner_fault(verifier->examiners, NULL, "tier %u has too many entries", number);
+    }
     if (!gs_view_focus(&verifier->view, verifier->examiners->caller, number, mark_bytes)) {
         return false;
     }
@@ -174,22 +183,53 @@ static bool check_scope(Verifier *verifier)
     return gs_run_ok(verifier->run);
 }
 
-static bool prepare(Verifier *verifier, GsTable *table)
+/* If the bytes of a position have changed, an explored table holds positions that could crash a
+ * hook. Those that play reaches from the root are legal, and they show such a change first. */
+static bool check_near_root(Verifier *verifier)
+{
+    GsExaminer *examiner = verifier->examiners;
+    const GsView *view = &verifier->view;
+    GsSet slots = {.words = 1};
+    memcpy(examiner->position, view->table->root, view->rules->words * sizeof *examiner->position);
+    if (gs_examine_presence(examiner, examiner->position)) {
+        gs_set_add(&slots, view->run,
+                   &(GsCode){gs_view_slot(view, examiner->caller, examiner->position)});
+    }
+    for (uint32_t next = 0; next < slots.count && gs_run_advance(view->run, 0); next++) {
+        GsCode slot = *gs_set_key(&slots, next);
+        if (gs_examine(examiner, slot, gs_view_entry(view, slot))) {
+            for (uint32_t i = 0; i < examiner->link_count && slots.count < NEAR_ROOT; i++) {
+                gs_set_add(&slots, view->run, &examiner->links[i].slot);
+            }
+        }
+    }
+    gs_set_clear(&slots);
+    return gs_run_ok(view->run);
+}
+
+static bool prepare(Verifier *verifier)
 {
     GsRun *run = verifier->run;
-    uint32_t workers = table->rules->game.flags & GS_GAME_SERIAL ? 1 : run->options.threads;
-    verifier->view = (GsView){.table = table, .run = run};
+    GsView *view = &verifier->view;
+    uint32_t workers = view->rules->game.flags & GS_GAME_SERIAL ? 1 : run->options.threads;
     verifier->examiners = gs_run_alloc(run, workers, sizeof *verifier->examiners);
     while (verifier->workers < workers && gs_run_ok(run)) {
         gs_examiner_init(&verifier->examiners[verifier->workers++], &verifier->view);
     }
-    return gs_run_ok(run) && gs_view_init(&verifier->view, table, verifier->examiners->caller);
+    return gs_run_ok(run) && gs_view_init(view, verifier->examiners->caller) &&
+           (view->dense || !view->made_by_other_code || check_near_root(verifier));
 }
 
-static void verify(GsTable *table, GsRun *run)
+bool gs_table_prove(GsTable *table, GsRules *rules, bool made_by_other_code, GsRun *run)
 {
-    Verifier verifier = {.run = run};
-    if (prepare(&verifier, table)) {
+    Verifier verifier = {
+        .run = run,
+        .view = {.table = table,
+                 .rules = rules,
+                 .made_by_other_code = made_by_other_code,
+                 .run = run},
+    };
+    if (prepare(&verifier)) {
         const GsDense *dense = verifier.view.dense;
         uint32_t count = dense ? dense->count : 1;
         gs_run_phase(run, "verifying", gs_counts_total(&table->counts));
@@ -205,6 +245,10 @@ static void verify(GsTable *table, GsRun *run)
     }
     gs_block_free(verifier.examiners);
     gs_view_clear(&verifier.view);
+    if (gs_run_ok(run)) {
+        gs_record_add(table, rules, run);
+    }
+    return gs_run_ok(run);
 }
 
 GsStatus gs_table_verify(GsTable *table, const GsOptions *options, GsError *error)
@@ -214,7 +258,7 @@ GsStatus gs_table_verify(GsTable *table, const GsOptions *options, GsError *erro
     if (status != GS_OK) {
         return status;
     }
-    verify(table, &run);
+    gs_table_prove(table, table->rules, false, &run);
     status = gs_run_end(&run, error);
     gs_run_clear(&run);
     return status;

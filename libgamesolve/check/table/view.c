@@ -29,7 +29,7 @@ static bool list_entries(GsView *view, GsCaller *caller, GsTier *list)
         if ((entry == GS_ENTRY_NONE) != (slot == list->size)) {
             return gs_run_fail(view->run, GS_ERROR_DAMAGED,
                                "%s is wrong: it does not hold as many positions as it says",
-                               table->path ? table->path : "the table");
+                               table->file ? table->file->path : "the table");
         }
         if ((list->bits < 64 && entry >> list->bits) ||
             (slot % TICK_STEP == 0 && !gs_run_advance(view->run, TICK_STEP))) {
@@ -67,10 +67,10 @@ static bool list_explored(GsView *view, GsCaller *caller)
     return gs_run_ok(run);
 }
 
-bool gs_view_init(GsView *view, GsTable *table, GsCaller *caller)
+bool gs_view_init(GsView *view, GsCaller *caller)
 {
-    GsDense *dense = table->traits & GS_TABLE_DENSE ? (GsDense *)table : NULL;
-    *view = (GsView){.table = table, .dense = dense, .run = caller->run};
+    GsDense *dense = view->dense =
+        view->table->traits & GS_TABLE_DENSE ? (GsDense *)view->table : NULL;
     uint32_t count = dense ? caller->game->tier_count : 1;
     view->tiers = gs_run_alloc(view->run, count, sizeof *view->tiers);
     view->loaded = gs_run_alloc(view->run, count + 1, sizeof *view->loaded);

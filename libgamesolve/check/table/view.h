@@ -18,7 +18,9 @@ typedef struct GsViewTier {
 
 typedef struct GsView {
     GsTable *table;
-    GsDense *dense; /* the same, or NULL */
+    GsRules *rules;          /* that it is proved from, which need not be its own */
+    bool made_by_other_code; /* so a wrong entry is put down to the rules, not to damage */
+    GsDense *dense;          /* the same, or NULL */
     GsRun *run;
     GsViewTier *tiers;
     uint32_t tier_count;
@@ -32,8 +34,9 @@ typedef struct GsView {
     uint64_t bucket_count;
 } GsView;
 
-/* Call gs_view_clear() afterwards, even on failure. */
-bool gs_view_init(GsView *view, GsTable *table, GsCaller *caller);
+/* Set `table`, `rules`, `made_by_other_code` and `run` first. Call gs_view_clear() afterwards, even
+ * on failure. */
+bool gs_view_init(GsView *view, GsCaller *caller);
 void gs_view_clear(GsView *view);
 
 /* Brings a tier and its children into memory, as far as the budget allows with `reserve` bytes

@@ -297,6 +297,13 @@ GsStatus gs_playbook_open(const char *path, GsRules *rules, const GsOptions *opt
     if (status == GS_OK) {
         status = read_all(&reader, rules, path, error);
     }
+    if (status == GS_OK && !(run.options.flags & GS_OPTION_TRUST)) {
+        /* The rules may have changed since it was saved. */
+        GsStrategyReport *report = NULL;
+        status = gs_playbook_check(reader.book, options, &report, error);
+        reader.book->unsound = !report || gs_strategy_report_verdict(report) != GS_VERDICT_WINS;
+        gs_strategy_report_free(report);
+    }
     if (status == GS_OK) {
         *playbook = reader.book;
     } else {

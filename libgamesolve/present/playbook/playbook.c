@@ -1,6 +1,7 @@
 /* A playbook in memory: adding steps to it, and following it. */
 #include "present/playbook/playbook.h"
 
+#include "base/error.h"
 #include "game/parse.h"
 
 bool gs_playbook_suits(const GsRules *rules, GsRun *run)
@@ -192,6 +193,12 @@ bool gs_desk_choose(GsDesk *desk, const uint64_t *state, GsMove *move)
 GsStatus gs_playbook_move(const GsPlaybook *playbook, const void *position, GsMove *move,
                           GsError *error)
 {
+    if (playbook->unsound) {
+        return gs_error_set(error, GS_ERROR_INPUT,
+                            "the strategy does not win under these rules of '%s'; check it to see "
+                            "where it fails, or open it on trust to follow it anyway",
+                            playbook->rules->game.name);
+    }
     GsCaller *caller = gs_caller_borrow(playbook->rules, error);
     if (!caller) {
         return GS_ERROR_MEMORY;

@@ -22,6 +22,7 @@ typedef struct GsPlaybookStep {
 struct GsPlaybook {
     GsRules *rules;
     bool symmetric; /* one step serves a whole class of positions */
+    bool unsound;   /* it was read from a file, and does not win under these rules */
     GsSet turns;    /* the state between the reply and the answer of each step from 1 */
     char *steps;
     uint64_t capacity;

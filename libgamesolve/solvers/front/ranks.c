@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "cluster/cluster.h"
+#include "game/digest.h"
 
 bool gs_ranks_accept(GsSolver *solver)
 {
@@ -52,9 +53,12 @@ bool gs_ranks_begin(GsSolver *solver)
                                 !options->save_path, !options->table};
     uint64_t rules =
         hash_text(gs_hash_words(shape, sizeof shape / sizeof *shape), solver->rules->fingerprint);
+    uint64_t code =
+        options->flags & GS_OPTION_TRUST ? 0 : hash_text(0, gs_rules_digest(solver->rules)->text);
     gs_cluster_begin(run);
     return share(run, "versions of the library", hash_text(0, gs_version())) &&
            share(run, "rules: games, parameters or files", rules) &&
            share(run, "options", gs_hash_words(choices, sizeof choices / sizeof *choices)) &&
+           share(run, "builds of the game", code) &&
            share(run, "positions", gs_hash_words(solver->position, solver->rules->words));
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/headroom.h"
+#include "check/table/trust.h"
 #include "cluster/cluster.h"
 #include "solvers/front/advice.h"
 #include "solvers/front/ranks.h"
@@ -151,9 +152,29 @@ bool gs_solver_begin(GsSolver *solver, const void *position)
     return begun && gs_solver_spot_check(solver);
 }
 
+/* An answer from a given table, or a low level of play, has saved nothing yet. If backward
+ * induction gave it, this is only a look-up. */
+static void finish_saving(GsSolver *solver)
+{
+    GsEngine *engine = solver->engine;
+    GsMethod method = solver->run.method;
+    const char *reason = solver->reason;
+    GsResult result = gs_result_unknown();
+    solver->saved = gs_solver_use(solver, GS_METHOD_RETRO, "a table is to be saved") &&
+                    solver->engine->solve(solver->engine, solver->position, &result);
+    if (solver->saved) {
+        solver->engine = engine;
+        solver->run.method = method;
+        solver->reason = reason;
+    }
+}
+
 GsStatus gs_solver_end(GsSolver *solver, GsError *error)
 {
     gs_race_close(solver);
+    if (solver->run.options.save_path && !solver->saved && gs_run_ok(&solver->run)) {
+        finish_saving(solver);
+    }
     gs_cluster_end(&solver->run);
     solver->seconds = gs_run_seconds(&solver->run);
     gs_sampler_stop(solver->sampler);

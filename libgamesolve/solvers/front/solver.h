@@ -23,6 +23,7 @@ struct GsSolver {
     const char *reason; /* why that one */
     GsRace race;
     bool spot_checked;
+    bool saved; /* GsOptions::save_path has been written */
     double seconds;
     GsSet surveyed;   /* the positions that progress.c has labelled */
     GsLabels steps;   /* their labels */

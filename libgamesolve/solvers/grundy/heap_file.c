@@ -3,14 +3,17 @@
  * The period is not saved. It is proved again from the values. */
 #include "solvers/grundy/heap_file.h"
 
+#include "base/error.h"
 #include "base/output.h"
 #include "store/crc.h"
+#include "store/format.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-static const char magic[8] = "GSHEAPS\n";
+static const char magic[GS_MAGIC_BYTES] = GS_HEAPS_MAGIC;
 
 enum { VERSION = 1, CHUNK_BYTES = 1 << 14, SUM_BYTES = 4 };
 
@@ -72,8 +75,8 @@ static void put_values(File *file, const GsValues *values)
     }
 }
 
-GsStatus gs_heap_file_write(const char *path, const GsHeapRule *rule, const GsValues *values,
-                            GsError *error)
+static GsStatus write_file(const char *path, const GsHeapRule *rule, const GsValues *values,
+                           GsError *error)
 {
     GsOutput output;
     GsStatus status = gs_output_open(&output, path, error);
@@ -198,4 +201,42 @@ bool gs_heap_file_read(const char *path, const GsHeapRule *rule, GsRun *run, GsV
     bool ok = get_all(&file, path, rule, run, values);
     (void)fclose(file.stream);
     return ok;
+}
+
+/* Why these values may not replace what a file holds, or NULL if they may. */
+static const char *objection(File *file, const GsHeapRule *rule, const GsValues *values)
+{
+    char start[sizeof magic] = {0};
+    get_bytes(file, start, sizeof start);
+    if (memcmp(start, magic, sizeof magic) != 0) {
+        return "exists and is not a file of saved nim-values";
+    }
+    Head head = get_head(file);
+    bool same_rule = get_rule(file, &head, rule) && head.version == VERSION;
+    if (file->damaged) {
+        return NULL;
+    }
+    if (!same_rule) {
+        return "holds the nim-values of another rule";
+    }
+    return head.count > values->count ? "holds more nim-values" : NULL;
+}
+
+GsStatus gs_heap_file_write(const char *path, const GsHeapRule *rule, const GsValues *values,
+                            const GsOptions *options, GsError *error)
+{
+    struct stat about;
+    bool at_risk = !(options->flags & GS_OPTION_FORCE) && stat(path, &about) == 0 &&
+                   S_ISREG(about.st_mode) && about.st_size > 0;
+    File old = {.stream = at_risk ? fopen(path, "rbe") : NULL};
+    const char *reason = at_risk ? "cannot be read" : NULL;
+    if (old.stream) {
+        reason = objection(&old, rule, values);
+        (void)fclose(old.stream);
+    }
+    return !reason ? write_file(path, rule, values, error)
+                   : gs_error_set(error, GS_ERROR_INPUT,
+                                  "'%s' %s; choose another name, or force the save to replace it "
+                                  "(--force)",
+                                  path, reason);
 }

@@ -3,6 +3,7 @@
 
 #include "solvers/grundy/heap_file.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -60,9 +61,18 @@ bool gs_heaps_load(GsHeaps *heaps, const char *path)
 
 bool gs_heaps_keep(GsHeaps *heaps, const char *path)
 {
+    GsRun *run = heaps->sparse.run;
     bool exists = access(path, F_OK) == 0;
     if (exists && !gs_heaps_load(heaps, path)) {
-        return false;
+        if (!(run->options.flags & GS_OPTION_FORCE) ||
+            !(gs_run_forgive(run, GS_ERROR_INPUT) || gs_run_forgive(run, GS_ERROR_DAMAGED))) {
+            return false;
+        }
+        exists = false;
+    }
+    if (heaps->sparse.values.count > 0) {
+        gs_run_notice(run, "resuming '%s', which has %" PRIu64 " nim-values", path,
+                      heaps->sparse.values.count);
     }
     heaps->save_path = strdup(path);
     heaps->saved = heaps->sparse.values.count;
@@ -73,7 +83,8 @@ bool gs_heaps_keep(GsHeaps *heaps, const char *path)
     /* An unwritable path is better found now than after an hour's work. */
     GsError error;
     return exists ||
-           gs_heap_file_write(path, &heaps->sparse.rule, &heaps->sparse.values, &error) == GS_OK ||
+           gs_heap_file_write(path, &heaps->sparse.rule, &heaps->sparse.values, &run->options,
+                              &error) == GS_OK ||
            gs_run_fail_with(heaps->sparse.run, &error);
 }
 
@@ -85,7 +96,8 @@ static bool save(GsHeaps *heaps)
     if (!heaps->save_path || heaps->saved >= sparse->values.count) {
         return true;
     }
-    if (gs_heap_file_write(heaps->save_path, &sparse->rule, &sparse->values, &error) != GS_OK) {
+    if (gs_heap_file_write(heaps->save_path, &sparse->rule, &sparse->values, &sparse->run->options,
+                           &error) != GS_OK) {
         gs_run_recover(sparse->run);
         return gs_run_fail_with(sparse->run, &error);
     }

@@ -113,7 +113,7 @@ void gs_sequence_info(const GsSequence *sequence, GsSequenceInfo *info)
 GsStatus gs_sequence_save(GsSequence *sequence, const char *path, GsError *error)
 {
     const GsSparse *sparse = &sequence->heaps->sparse;
-    return gs_heap_file_write(path, &sparse->rule, &sparse->values, error);
+    return gs_heap_file_write(path, &sparse->rule, &sparse->values, &sequence->run.options, error);
 }
 
 GsStatus gs_sequence_load(GsSequence *sequence, const char *path, GsError *error)

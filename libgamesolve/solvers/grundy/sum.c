@@ -7,9 +7,26 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* Whether some term keeps its values in GsOptions::save_path. */
+static bool is_saving(const GsSum *sum)
+{
+    for (uint64_t i = 0; i < sum->count; i++) {
+        if (sum->tables[i].heaps && sum->tables[i].heaps->save_path) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void gs_sum_begin(GsSum *sum)
 {
     gs_run_begin(&sum->run);
+    if (sum->run.options.save_path && !is_saving(sum)) {
+        gs_run_fail(&sum->run, GS_ERROR_INPUT,
+                    "nothing would be saved in '%s': it is for the nim-values of a heap game under "
+                    "normal play, and Nim's are just the sizes of its heaps",
+                    sum->run.options.save_path);
+    }
     gs_run_phase(&sum->run, sum->misere ? "searching" : "nim-values", 0);
 }
 
@@ -109,17 +126,15 @@ static bool load_position(GsSum *sum, GsTerm *term, const void *position)
 
 static bool find_heaps(GsSum *sum, const GsHeapRule *rule, GsTermTables *tables)
 {
-    bool file_is_taken = false;
     for (uint64_t i = 0; i < sum->count; i++) {
         GsHeaps *heaps = sum->tables[i].heaps;
         if (heaps && gs_heap_rule_equal(&heaps->sparse.rule, rule)) {
             tables->heaps = heaps;
             return true;
         }
-        file_is_taken |= heaps && heaps->save_path;
     }
     const char *path = gs_heap_rule_is_nim(rule) ? NULL : sum->run.options.save_path;
-    if (path && file_is_taken) {
+    if (path && is_saving(sum)) {
         return gs_run_fail(&sum->run, GS_ERROR_INPUT,
                            "'%s' can hold the values of only one heap rule, and the sum has two",
                            path);

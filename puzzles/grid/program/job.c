@@ -14,8 +14,8 @@ CliOption method_option(GsPuzzleMethod *method)
 
 CliOption output_option(const char **path)
 {
-    return (CliOption){"output", "FILE", "Write it here, not to standard output", .letter = 'o',
-                       .text = path};
+    return (CliOption){"output",      "FILE",       "Write it here, not to standard output",
+                       .letter = 'o', .text = path, .file = CLI_WRITES};
 }
 
 bool job_begin(Job *job, CliUsage usage, int argc, char **argv)

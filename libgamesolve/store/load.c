@@ -1,52 +1,10 @@
-/* The public calls that save a table and open one, and the match between a file and its rules. */
-#include "base/error.h"
-#include "cluster/cluster.h"
+/* Matching a file's header with its rules, and making a table of the file. */
+#include "store/load.h"
+
 #include "store/sorted.h"
 #include "store/tiers.h"
-#include "store/writer.h"
 
 #include <gamesolve/catalog.h>
-
-static bool write_tiers(const GsDense *dense, GsRun *run, GsFile *file)
-{
-    gs_run_phase(run, "saving", dense->count);
-    for (uint32_t i = 0; i < dense->count && gs_run_advance(run, 1); i++) {
-        if (!file->sections[dense->order[i]].index) {
-            gs_tiers_write(dense, run, dense->order[i], file);
-        }
-    }
-    return gs_run_ok(run);
-}
-
-bool gs_table_write(GsTable *table, GsRun *run, const char *path)
-{
-    GsFile *file = gs_cluster_share(run).rank == 0 ? gs_writer_open(table, run, path) : NULL;
-    bool resumed = gs_cluster_most(run, file && file->section_count);
-    bool written = gs_run_ok(run) && (table->traits & GS_TABLE_DENSE
-                                          ? file && write_tiers((GsDense *)table, run, file)
-                                          : resumed || gs_sorted_write(table, run, file));
-    written = written && (!file || gs_writer_finish(file, run));
-    gs_file_free(file);
-    return written;
-}
-
-static GsStatus end_run(GsRun *run, GsError *error)
-{
-    GsStatus status = gs_run_end(run, error);
-    gs_run_clear(run);
-    return status;
-}
-
-GsStatus gs_table_save(GsTable *table, const char *path, const GsOptions *options, GsError *error)
-{
-    GsRun run;
-    GsStatus status = gs_run_init(&run, options, error);
-    if (status != GS_OK) {
-        return status;
-    }
-    gs_table_write(table, &run, path);
-    return end_run(&run, error);
-}
 
 static bool check_game(const GsFile *file, const GsGame *game, GsRun *run)
 {
@@ -77,13 +35,8 @@ static bool check_rules(const GsFile *file, const GsRules *rules, GsRun *run)
                            "'%s' was made with other parameters: '%.300s', not '%.300s'",
                            file->path, header->params, rules->arguments.line);
     }
-    bool dense = header->traits & GS_TABLE_DENSE;
-    bool same_shape = header->position_size == game->position_size &&
-
-                      (!(header->traits & GS_TABLE_SYMMETRIC) || game->canonical) &&
-                      (!dense || (game->encode && header->tier_count == game->tier_count)) &&
-                      !(game->flags & (GS_GAME_INTERNED | GS_GAME_SCORED));
-    if (!same_print || !same_shape) {
+    if (!same_print ||
+        !gs_table_fits(header->traits, header->position_size, header->tier_count, rules)) {
         return gs_run_fail(run, GS_ERROR_INPUT,
                            "'%s' was made with other rules: the game '%s', or a file that it "
                            "reads, has changed since; solve the game again",
@@ -133,7 +86,9 @@ GsStatus gs_rules_from_table(const char *path, const GsGame *game, void *user_da
         *rules = restore_rules(file, game, user_data, &run);
     }
     gs_file_free(file);
-    return end_run(&run, error);
+    status = gs_run_end(&run, error);
+    gs_run_clear(&run);
+    return status;
 }
 
 static GsTable *open_dense(GsRules *rules, GsRun *run, const uint64_t *root, GsFile *file)
@@ -150,44 +105,42 @@ static GsTable *open_dense(GsRules *rules, GsRun *run, const uint64_t *root, GsF
     return &dense->base;
 }
 
-/* Takes over the file, even on failure. */
+/* Takes over the file, even on failure. A table of the start keeps that root even if the bytes of
+ * the start have changed, so that no hook is given the old ones. */
 static GsTable *open_table(GsFile *file, GsRules *rules, GsRun *run)
 {
-    uint64_t *root = gs_run_alloc(run, rules->words, sizeof *root);
+    GsCaller *caller = check_rules(file, rules, run) ? gs_caller_new(rules, run) : NULL;
     GsTable *table = NULL;
-    if (root && check_rules(file, rules, run) && gs_file_read_sections(file, run)) {
+    if (caller) {
+        gs_call_load(caller, file->header.from_start ? NULL : file->header.root, caller->spare);
+    }
+    if (caller && gs_run_ok(run) && gs_file_read_sections(file, run)) {
         uint32_t traits = file->header.traits;
-        memcpy(root, file->header.root, file->header.position_size);
-        table = (traits & GS_TABLE_DENSE ? open_dense : gs_sorted_open)(rules, run, root, file);
+        table = (traits & GS_TABLE_DENSE ? open_dense : gs_sorted_open)(rules, run, caller->spare,
+                                                                        file);
         if (table) {
             table->traits = traits;
-            table->path = file->path;
+            table->file = file;
         }
     } else {
         gs_file_free(file);
     }
-    gs_block_free(root);
+    gs_caller_free(caller);
     return table;
 }
 
-GsStatus gs_table_open(const char *path, GsRules *rules, const GsOptions *options, GsTable **table,
-                       GsError *error)
+GsTable *gs_table_load(const char *path, GsRules *rules, GsRun *run)
 {
-    *table = NULL;
-    GsRun run;
-    GsStatus status = gs_run_init(&run, options, error);
-    if (status != GS_OK) {
-        return status;
+    GsFile *file = gs_file_open(path, run);
+    if (!file) {
+        return NULL;
     }
-    GsFile *file = gs_file_open(path, &run);
-    if (file) {
-        rules = rules ? gs_rules_ref(rules) : restore_rules(file, NULL, NULL, &run);
-        if (rules) {
-            *table = open_table(file, rules, &run);
-        } else {
-            gs_file_free(file);
-        }
-        gs_rules_free(rules);
+    rules = rules ? gs_rules_ref(rules) : restore_rules(file, NULL, NULL, run);
+    if (!rules) {
+        gs_file_free(file);
+        return NULL;
     }
-    return end_run(&run, error);
+    GsTable *table = open_table(file, rules, run);
+    gs_rules_free(rules);
+    return table;
 }
