@@ -15,7 +15,7 @@ struct GsCache {
     struct {
         pthread_mutex_t lock;
         GsCodec codec;
-    } shares[LOCKS];
+    } locks[LOCKS];
 };
 
 static size_t slot_bytes(const GsFile *file)
@@ -43,7 +43,7 @@ GsCache *gs_cache_new(const GsFile *file, GsRun *run)
         return NULL;
     }
     for (int i = 0; i < LOCKS; i++) {
-        pthread_mutex_init(&cache->shares[i].lock, NULL);
+        pthread_mutex_init(&cache->locks[i].lock, NULL);
     }
     cache->file = file;
     cache->slot_count = slot_count(file, run);
@@ -63,8 +63,8 @@ void gs_cache_free(GsCache *cache)
         return;
     }
     for (int i = 0; i < LOCKS; i++) {
-        pthread_mutex_destroy(&cache->shares[i].lock);
-        gs_codec_clear(&cache->shares[i].codec);
+        pthread_mutex_destroy(&cache->locks[i].lock);
+        gs_codec_clear(&cache->locks[i].codec);
     }
     gs_block_free(cache->tags);
     gs_block_free(cache->slots);
@@ -76,10 +76,10 @@ uint8_t *gs_cache_lock(GsCache *cache, GsRun *run, const GsSection *section, uin
     uint64_t number = section->first_block + block;
     uint64_t slot = number % cache->slot_count;
     uint8_t *plain = cache->slots + slot * cache->slot_bytes;
-    pthread_mutex_lock(&cache->shares[slot % LOCKS].lock);
+    pthread_mutex_lock(&cache->locks[slot % LOCKS].lock);
     if (cache->tags[slot] != number + 1) {
         cache->tags[slot] = 0;
-        GsCodec *codec = &cache->shares[slot % LOCKS].codec;
+        GsCodec *codec = &cache->locks[slot % LOCKS].codec;
         if (!gs_file_read_block(cache->file, run, codec, section, block, plain)) {
             gs_cache_unlock(cache, section, block);
             return NULL;
@@ -92,5 +92,5 @@ uint8_t *gs_cache_lock(GsCache *cache, GsRun *run, const GsSection *section, uin
 void gs_cache_unlock(GsCache *cache, const GsSection *section, uint64_t block)
 {
     uint64_t slot = (section->first_block + block) % cache->slot_count;
-    pthread_mutex_unlock(&cache->shares[slot % LOCKS].lock);
+    pthread_mutex_unlock(&cache->locks[slot % LOCKS].lock);
 }

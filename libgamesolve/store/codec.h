@@ -25,7 +25,7 @@ static inline size_t gs_codec_bound(size_t length)
     return length + length / 128 + 128;
 }
 
-/* Room for packed bytes until the next such call; NULL after failing the run. */
+/* A buffer for packed bytes, valid until the next such call; NULL after failing the run. */
 uint8_t *gs_codec_room(GsCodec *codec, GsRun *run, size_t length);
 
 /* Packs into gs_codec_bound() bytes and returns how many it used; 0 after failing the run. */

@@ -3,7 +3,7 @@
 
 #include "cluster/exchange.h"
 #include "store/destination.h"
-#include "store/pool.h"
+#include "store/slices.h"
 #include "store/writer.h"
 
 enum {
@@ -31,11 +31,11 @@ static void share_saved(GsDense *dense)
     }
     for (uint64_t i = 0; i < count; i++) {
         if (!dense->file) {
-            gs_tiers_enter_saved(dense, &shapes[i]);
+            gs_tiers_add_saved(dense, &shapes[i]);
         }
-        GsShelf *shelf = &dense->shelves[shapes[i].tier];
-        shelf->whole_size = shapes[i].size;
-        shelf->tier.size = gs_share_slots(dense->share, shapes[i].size);
+        GsDenseTier *stored = &dense->tiers[shapes[i].tier];
+        stored->whole_size = shapes[i].size;
+        stored->tier.size = gs_share_slots(dense->share, shapes[i].size);
     }
     gs_block_free(shapes);
 }
@@ -48,7 +48,7 @@ GsDense *gs_dense_new(GsRules *rules, GsRun *run, const uint64_t *root)
     }
     dense->run = run;
     dense->share = gs_cluster_share(run);
-    dense->pooled = run->cluster && run->options.save_path;
+    dense->shared_save = run->cluster && run->options.save_path;
     dense->idle = gs_run_alloc(run, rules->game.tier_count, sizeof *dense->idle);
     if (dense->idle && run->options.save_path && dense->share.rank == 0) {
         GsFile *file = gs_destination_open(&dense->base, run, run->options.save_path);
@@ -56,7 +56,7 @@ GsDense *gs_dense_new(GsRules *rules, GsRun *run, const uint64_t *root)
             gs_tiers_attach(dense, run, file);
         }
     }
-    if (dense->pooled) {
+    if (dense->shared_save) {
         share_saved(dense);
     }
     if (!gs_run_ok(run)) {
@@ -68,18 +68,18 @@ GsDense *gs_dense_new(GsRules *rules, GsRun *run, const uint64_t *root)
 
 bool gs_dense_has(const GsDense *dense, uint32_t tier)
 {
-    return dense->shelves[tier].committed;
+    return dense->tiers[tier].committed;
 }
 
 static bool is_saving(const GsDense *dense)
 {
-    return dense->pooled || (dense->file && dense->file->destination);
+    return dense->shared_save || (dense->file && dense->file->destination);
 }
 
 static void add_idle(GsDense *dense, uint32_t tier)
 {
     dense->idle[dense->idle_count++] = tier;
-    dense->idle_bytes += bytes_of(&dense->shelves[tier].tier);
+    dense->idle_bytes += bytes_of(&dense->tiers[tier].tier);
 }
 
 static void remove_idle(GsDense *dense, uint32_t tier)
@@ -90,7 +90,7 @@ static void remove_idle(GsDense *dense, uint32_t tier)
     }
     memmove(dense->idle + place, dense->idle + place + 1,
             (--dense->idle_count - place) * sizeof *dense->idle);
-    dense->idle_bytes -= bytes_of(&dense->shelves[tier].tier);
+    dense->idle_bytes -= bytes_of(&dense->tiers[tier].tier);
 }
 
 static bool spill(GsDense *dense, uint32_t tier)
@@ -106,17 +106,17 @@ static bool spill(GsDense *dense, uint32_t tier)
 static bool evict(GsDense *dense)
 {
     uint32_t tier = dense->idle[0];
-    if (!dense->pooled && !spill(dense, tier)) {
+    if (!dense->shared_save && !spill(dense, tier)) {
         return false;
     }
     remove_idle(dense, tier);
-    gs_block_free(dense->shelves[tier].tier.data);
-    dense->shelves[tier].tier.data = NULL;
+    gs_block_free(dense->tiers[tier].tier.data);
+    dense->tiers[tier].tier.data = NULL;
     return true;
 }
 
-/* Frees what it can towards `bytes`, and a margin for the small allocations of others. Whether
- * that is enough is for the allocation to say. */
+/* Evicts idle tiers until `bytes` are free, with a margin for small allocations. It returns true
+ * even if that is not enough, and the allocation then fails. */
 static bool make_room(GsDense *dense, uint64_t bytes)
 {
     GsBudget *budget = dense->run->budget;
@@ -144,17 +144,17 @@ void *gs_dense_alloc(GsDense *dense, uint64_t count, uint64_t size)
 
 GsTier *gs_dense_begin(GsDense *dense, uint32_t tier, uint64_t size, uint32_t bits)
 {
-    GsTier *fresh = &dense->shelves[tier].tier;
+    GsTier *fresh = &dense->tiers[tier].tier;
     gs_block_free(fresh->data);
     *fresh = (GsTier){.size = gs_share_slots(dense->share, size), .bits = bits};
-    dense->shelves[tier].whole_size = size;
+    dense->tiers[tier].whole_size = size;
     fresh->data = gs_dense_alloc(dense, bytes_of(fresh), 1);
     return fresh->data ? fresh : NULL;
 }
 
 bool gs_dense_widen(GsDense *dense, uint32_t tier, uint32_t bits)
 {
-    GsTier *filling = &dense->shelves[tier].tier;
+    GsTier *filling = &dense->tiers[tier].tier;
     uint64_t before = gs_tier_bytes(filling->size, filling->bits);
     uint64_t after = gs_tier_bytes(filling->size, bits);
     return (after <= before || make_room(dense, after - before)) &&
@@ -163,12 +163,12 @@ bool gs_dense_widen(GsDense *dense, uint32_t tier, uint32_t bits)
 
 static bool save(GsDense *dense, uint32_t tier)
 {
-    if (!dense->pooled) {
+    if (!dense->shared_save) {
         return gs_tiers_write(dense, dense->run, tier, dense->file);
     }
-    const GsShelf *shelf = &dense->shelves[tier];
-    GsSection shape = gs_tiers_shape(tier, &shelf->tier, shelf->whole_size);
-    return gs_pool_write(dense->file, dense->run, &shape, shelf->tier.data);
+    const GsDenseTier *stored = &dense->tiers[tier];
+    GsSection shape = gs_tiers_shape(tier, &stored->tier, stored->whole_size);
+    return gs_slices_write(dense->file, dense->run, &shape, stored->tier.data);
 }
 
 bool gs_dense_commit(GsDense *dense, uint32_t tier)
@@ -176,7 +176,7 @@ bool gs_dense_commit(GsDense *dense, uint32_t tier)
     if (is_saving(dense) && !save(dense, tier)) {
         return false;
     }
-    gs_tiers_enter(dense, tier);
+    gs_tiers_add(dense, tier);
     add_idle(dense, tier);
     return true;
 }
@@ -185,19 +185,19 @@ bool gs_dense_commit(GsDense *dense, uint32_t tier)
 static bool load(GsDense *dense, uint32_t tier, void *data)
 {
     GsRun *run = dense->run;
-    if (!dense->pooled) {
+    if (!dense->shared_save) {
         return !data || gs_file_read_section(dense->file, run, &dense->file->sections[tier], data);
     }
     bool lacking = gs_cluster_most(run, data != NULL);
-    return gs_run_ok(run) && (!lacking || gs_pool_read(dense->file, run, tier, data));
+    return gs_run_ok(run) && (!lacking || gs_slices_read(dense->file, run, tier, data));
 }
 
 const GsTier *gs_dense_hold(GsDense *dense, uint32_t tier)
 {
-    GsShelf *shelf = &dense->shelves[tier];
+    GsDenseTier *stored = &dense->tiers[tier];
     void *data = NULL;
-    if (!shelf->tier.data) {
-        uint64_t bytes = bytes_of(&shelf->tier);
+    if (!stored->tier.data) {
+        uint64_t bytes = bytes_of(&stored->tier);
         if (!make_room(dense, bytes) || !(data = gs_run_alloc(dense->run, bytes, 1))) {
             return NULL;
         }
@@ -207,39 +207,39 @@ const GsTier *gs_dense_hold(GsDense *dense, uint32_t tier)
         return NULL;
     }
     if (data) {
-        shelf->tier.data = data;
-    } else if (shelf->holds == 0) {
+        stored->tier.data = data;
+    } else if (stored->holds == 0) {
         remove_idle(dense, tier);
     }
-    shelf->holds++;
-    return &shelf->tier;
+    stored->holds++;
+    return &stored->tier;
 }
 
 void gs_dense_release(GsDense *dense, uint32_t tier)
 {
-    if (--dense->shelves[tier].holds == 0) {
+    if (--dense->tiers[tier].holds == 0) {
         add_idle(dense, tier);
     }
 }
 
-/* The file has all that the slices have, so rank 0 answers from that, and the others not at all. */
+/* Once the file is complete, rank 0 answers from it, so every rank can free its slices. */
 static void drop_slices(GsDense *dense)
 {
     while (dense->idle_count) {
         evict(dense);
     }
     for (uint32_t i = 0; i < dense->count; i++) {
-        GsShelf *shelf = &dense->shelves[dense->order[i]];
-        shelf->tier.size = dense->file ? shelf->whole_size : 0;
+        GsDenseTier *stored = &dense->tiers[dense->order[i]];
+        stored->tier.size = dense->file ? stored->whole_size : 0;
     }
     dense->share = gs_share(0, 1);
-    dense->pooled = false;
+    dense->shared_save = false;
 }
 
 bool gs_dense_finish(GsDense *dense)
 {
     GsRun *run = dense->run;
-    if (dense->pooled) {
+    if (dense->shared_save) {
         drop_slices(dense);
     }
     if (is_saving(dense) && !gs_destination_finish(dense->file, dense->base.rules, run)) {

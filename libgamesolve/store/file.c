@@ -289,7 +289,7 @@ static bool read_index(const GsFile *file, GsRun *run, GsSection *section)
            gs_file_damaged(file, run, "an index of blocks is altered");
 }
 
-void gs_file_adopt(GsFile *file, const GsSection *section, uint32_t sum)
+void gs_file_add_section(GsFile *file, const GsSection *section, uint32_t sum)
 {
     file->sections[section->tier] = *section;
     file->sections[section->tier].first_block = file->block_count;
@@ -300,7 +300,7 @@ void gs_file_adopt(GsFile *file, const GsSection *section, uint32_t sum)
     file->sum = sum;
 }
 
-/* Adopts the next section. False after failing the run, and at the end record. */
+/* Reads and adds the next section. False after failing the run, and at the end record. */
 static bool read_section(GsFile *file, GsRun *run, bool with_blocks)
 {
     uint8_t head[GS_SECTION_BYTES];
@@ -324,7 +324,7 @@ static bool read_section(GsFile *file, GsRun *run, bool with_blocks)
         gs_block_free(section.index);
         return false;
     }
-    gs_file_adopt(file, &section, sum);
+    gs_file_add_section(file, &section, sum);
     return true;
 }
 
@@ -336,7 +336,7 @@ bool gs_file_read_sections(GsFile *file, GsRun *run)
                               gs_file_damaged(file, run, "more bytes follow its end"));
 }
 
-bool gs_file_salvage(GsFile *file, GsRun *run)
+bool gs_file_read_whole_sections(GsFile *file, GsRun *run)
 {
     gs_run_phase(run, "resuming", 0);
     while (read_section(file, run, true)) {

@@ -16,7 +16,7 @@ struct GsFile {
     uint64_t length; /* when it was opened */
     GsHeader header;
     GsSection *sections; /* by tier */
-    uint32_t *order;     /* the tiers, as they stand in the file */
+    uint32_t *order;     /* the tiers, in their order in the file */
     uint32_t section_count;
     uint64_t block_count;
     size_t largest_block; /* unpacked */
@@ -35,14 +35,14 @@ void gs_file_free(GsFile *file);
 
 /* Reads the header alone. */
 GsFile *gs_file_open(const char *path, GsRun *run);
-/* Makes ready for the sections of a file whose header has its bytes and checksum. */
+/* Parses a header whose bytes are in place, and allocates room for the sections. */
 bool gs_file_begin(GsFile *file, GsRun *run);
 /* Reads every section's head and index, and the end record. */
 bool gs_file_read_sections(GsFile *file, GsRun *run);
 /* Reads sections for as long as they are whole, blocks included. */
-bool gs_file_salvage(GsFile *file, GsRun *run);
+bool gs_file_read_whole_sections(GsFile *file, GsRun *run);
 /* Takes over the next section, whose head has the checksum `sum`. */
-void gs_file_adopt(GsFile *file, const GsSection *section, uint32_t sum);
+void gs_file_add_section(GsFile *file, const GsSection *section, uint32_t sum);
 
 /* A head's checksum, as the next record of the file. */
 static inline uint32_t gs_file_sum(const GsFile *file, const uint8_t *head)

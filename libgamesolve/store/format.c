@@ -9,55 +9,55 @@
 enum { KNOWN_TRAITS = GS_TABLE_DENSE * 2 - 1, FINGERPRINT_DIGITS = 64 };
 
 /* With no `bytes`, writing only measures. */
-typedef struct Pen {
+typedef struct Writer {
     uint8_t *bytes;
     uint64_t at;
-} Pen;
+} Writer;
 
-static void write_number(Pen *pen, size_t length, uint64_t number)
+static void write_number(Writer *writer, size_t length, uint64_t number)
 {
-    if (pen->bytes) {
-        gs_put_number(pen->bytes + pen->at, length, number);
+    if (writer->bytes) {
+        gs_put_number(writer->bytes + writer->at, length, number);
     }
-    pen->at += length;
+    writer->at += length;
 }
 
-static void write_bytes(Pen *pen, const void *bytes, size_t length)
+static void write_bytes(Writer *writer, const void *bytes, size_t length)
 {
-    if (pen->bytes && length) {
-        memcpy(pen->bytes + pen->at, bytes, length);
+    if (writer->bytes && length) {
+        memcpy(writer->bytes + writer->at, bytes, length);
     }
-    pen->at += length;
+    writer->at += length;
 }
 
-static void write_text(Pen *pen, const char *text)
+static void write_text(Writer *writer, const char *text)
 {
     size_t length = text ? strlen(text) + 1 : 0;
-    write_number(pen, 4, length);
-    write_bytes(pen, text, length);
+    write_number(writer, 4, length);
+    write_bytes(writer, text, length);
 }
 
-static void write_header(Pen *pen, const GsTable *table, bool from_start, uint64_t length)
+static void write_header(Writer *writer, const GsTable *table, bool from_start, uint64_t length)
 {
     GsRules *rules = table->rules;
-    write_bytes(pen, GS_FILE_MAGIC, GS_MAGIC_BYTES);
-    write_number(pen, 4, GS_FILE_VERSION);
-    write_number(pen, 4, length);
-    write_number(pen, 4, table->traits);
-    write_number(pen, 4, rules->game.rules_version);
-    write_number(pen, 4, rules->game.position_size);
-    write_number(pen, 4, table->traits & GS_TABLE_DENSE ? rules->game.tier_count : 1);
-    write_number(pen, 4, rules->arguments.count);
-    write_text(pen, rules->game.name);
-    write_text(pen, rules->arguments.line);
-    write_text(pen, rules->fingerprint);
-    write_bytes(pen, table->root, rules->game.position_size);
+    write_bytes(writer, GS_FILE_MAGIC, GS_MAGIC_BYTES);
+    write_number(writer, 4, GS_FILE_VERSION);
+    write_number(writer, 4, length);
+    write_number(writer, 4, table->traits);
+    write_number(writer, 4, rules->game.rules_version);
+    write_number(writer, 4, rules->game.position_size);
+    write_number(writer, 4, table->traits & GS_TABLE_DENSE ? rules->game.tier_count : 1);
+    write_number(writer, 4, rules->arguments.count);
+    write_text(writer, rules->game.name);
+    write_text(writer, rules->arguments.line);
+    write_text(writer, rules->fingerprint);
+    write_bytes(writer, table->root, rules->game.position_size);
     for (uint32_t i = 0; i < rules->arguments.count; i++) {
-        write_text(pen, rules->arguments.values[i].file);
+        write_text(writer, rules->arguments.values[i].file);
     }
-    write_text(pen, table->unproved ? NULL : gs_rules_code(rules));
-    write_number(pen, 4, from_start);
-    write_number(pen, GS_SUM_BYTES, 0);
+    write_text(writer, table->unproved ? NULL : gs_rules_code(rules));
+    write_number(writer, 4, from_start);
+    write_number(writer, GS_SUM_BYTES, 0);
 }
 
 static bool is_from_start(const GsTable *table, GsRun *run)
@@ -75,15 +75,15 @@ static bool is_from_start(const GsTable *table, GsRun *run)
 bool gs_header_make(GsHeader *header, const GsTable *table, GsRun *run)
 {
     bool from_start = is_from_start(table, run);
-    Pen ruler = {0};
-    write_header(&ruler, table, from_start, 0);
-    if (ruler.at > UINT32_MAX) {
+    Writer measure = {0};
+    write_header(&measure, table, from_start, 0);
+    if (measure.at > UINT32_MAX) {
         return gs_run_fail(run, GS_ERROR_LIMIT, "the game's files are too large to be saved");
     }
-    header->length = (uint32_t)ruler.at;
+    header->length = (uint32_t)measure.at;
     header->bytes = gs_run_alloc(run, header->length, 1);
     if (header->bytes) {
-        write_header(&(Pen){.bytes = header->bytes}, table, from_start, header->length);
+        write_header(&(Writer){.bytes = header->bytes}, table, from_start, header->length);
     }
     return gs_run_ok(run);
 }
@@ -168,19 +168,19 @@ void gs_header_clear(GsHeader *header)
 
 void gs_section_encode(const GsSection *section, uint8_t *head)
 {
-    Pen pen = {.bytes = head};
-    write_number(&pen, 4, section->tier);
-    write_number(&pen, 4, section->bits);
-    write_number(&pen, 4, section->draws);
-    write_number(&pen, 4, section->block_entries);
-    write_number(&pen, 8, section->size);
-    write_number(&pen, 8, section->counts.wins);
-    write_number(&pen, 8, section->counts.losses);
-    write_number(&pen, 8, section->counts.ties);
-    write_number(&pen, 8, section->counts.draws);
-    write_number(&pen, 8, section->counts.longest);
-    write_number(&pen, 8, section->packed_bytes);
-    write_number(&pen, 4, section->index_sum);
+    Writer writer = {.bytes = head};
+    write_number(&writer, 4, section->tier);
+    write_number(&writer, 4, section->bits);
+    write_number(&writer, 4, section->draws);
+    write_number(&writer, 4, section->block_entries);
+    write_number(&writer, 8, section->size);
+    write_number(&writer, 8, section->counts.wins);
+    write_number(&writer, 8, section->counts.losses);
+    write_number(&writer, 8, section->counts.ties);
+    write_number(&writer, 8, section->counts.draws);
+    write_number(&writer, 8, section->counts.longest);
+    write_number(&writer, 8, section->packed_bytes);
+    write_number(&writer, 4, section->index_sum);
 }
 
 bool gs_section_decode(GsSection *section, const uint8_t *head)
@@ -202,8 +202,8 @@ bool gs_section_decode(GsSection *section, const uint8_t *head)
     uint32_t bits = section->bits;
     uint64_t entries = section->block_entries;
     bool whole_bytes = bits == 8 || bits == 16 || bits == 32 || bits == 64;
-    bool quarters = bits == 2 && !section->key_size && entries % 4 == 0;
-    return (whole_bytes || quarters) && entries > 0 && entries <= GS_MAX_BLOCK_BYTES * 4 &&
+    bool two_bits = bits == 2 && !section->key_size && entries % 4 == 0;
+    return (whole_bytes || two_bits) && entries > 0 && entries <= GS_MAX_BLOCK_BYTES * 4 &&
            gs_tier_bytes(entries, bits) + entries * section->key_size <= GS_MAX_BLOCK_BYTES &&
            section->size <= GS_MAX_TIER_SIZE;
 }

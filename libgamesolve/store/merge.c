@@ -28,7 +28,7 @@ struct GsMerge {
     uint32_t heap_count;
 };
 
-static void give_page(void *data, const GsQuestion *question, GsWords *answer)
+static void answer_with_page(void *data, const GsQuestion *question, GsWords *answer)
 {
     GsMerge *merge = data;
     uint64_t width = merge->words + 1;
@@ -46,13 +46,13 @@ GsMerge *gs_merge_open(GsRun *run, const uint64_t *records, uint64_t count, uint
     GsMerge *merge = gs_run_alloc(run, 1, sizeof *merge);
     if (merge) {
         *merge = (GsMerge){run, words, gs_cluster_share(run).size, records, count, .begun = false};
-        gs_exchange_open(run, give_page, merge);
+        gs_exchange_open(run, answer_with_page, merge);
     }
     return merge;
 }
 
 /* Leaves the page empty at the end of the rank's records. */
-static bool turn_page(GsMerge *merge, uint32_t rank)
+static bool next_page(GsMerge *merge, uint32_t rank)
 {
     GsRequest *request = &merge->requests[rank];
     Stream *stream = &merge->streams[rank];
@@ -71,7 +71,7 @@ static const uint64_t *head_at(const GsMerge *merge, uint32_t place)
     return stream->page.items + stream->at;
 }
 
-static void sink(GsMerge *merge, uint32_t place)
+static void sift_down(GsMerge *merge, uint32_t place)
 {
     for (uint32_t below; (below = 2 * place + 1) < merge->heap_count; place = below) {
         below += below + 1 < merge->heap_count &&
@@ -98,12 +98,12 @@ static bool begin(GsMerge *merge)
     for (uint32_t rank = 0; rank < merge->size; rank++) {
         gs_exchange_ask(run, rank, 0, &merge->requests[rank]);
     }
-    for (uint32_t rank = 0; rank < merge->size && turn_page(merge, rank); rank++) {
+    for (uint32_t rank = 0; rank < merge->size && next_page(merge, rank); rank++) {
         merge->heap[merge->heap_count] = rank;
         merge->heap_count += merge->streams[rank].page.count > 0;
     }
     for (uint32_t place = merge->heap_count / 2; place-- > 0;) {
-        sink(merge, place);
+        sift_down(merge, place);
     }
     return gs_run_ok(run);
 }
@@ -120,13 +120,13 @@ uint64_t *gs_merge_take(GsMerge *merge, uint64_t count)
         Stream *stream = &merge->streams[rank];
         memcpy(merge->taken.items + i * width, head_at(merge, 0), width * sizeof(uint64_t));
         stream->at += width;
-        if (stream->at == stream->page.count && !turn_page(merge, rank)) {
+        if (stream->at == stream->page.count && !next_page(merge, rank)) {
             return NULL;
         }
         if (stream->page.count == 0) {
             merge->heap[0] = merge->heap[--merge->heap_count];
         }
-        sink(merge, 0);
+        sift_down(merge, 0);
     }
     return merge->taken.items;
 }

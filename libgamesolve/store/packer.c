@@ -15,7 +15,7 @@ struct GsPacker {
     GsBlockSource source;
     uint32_t workers;
     size_t record_bytes, plain_bytes, packed_bytes; /* the most that one block takes */
-    uint8_t *plain, *bale;
+    uint8_t *plain, *batch;
     GsCodec codecs[MOST_PACKERS];
     uint64_t first, end;
     _Atomic uint64_t next;
@@ -50,7 +50,7 @@ GsPacker *gs_packer_new(GsRun *run, const GsSection *shape, GsBlockSource source
                          .plain_bytes = plain,
                          .packed_bytes = packed,
                          .plain = (uint8_t *)(packer + 1)};
-    packer->bale = packer->plain + workers * plain;
+    packer->batch = packer->plain + workers * plain;
     return packer;
 }
 
@@ -70,7 +70,7 @@ static bool is_zero(const uint8_t *bytes, size_t length)
 /* Where the round's block number `i` is packed, before the gaps are closed. */
 static uint8_t *room_for(const GsPacker *packer, uint64_t i)
 {
-    return packer->bale + (packer->end - packer->first) * packer->record_bytes +
+    return packer->batch + (packer->end - packer->first) * packer->record_bytes +
            i * packer->packed_bytes;
 }
 
@@ -92,7 +92,7 @@ static void pack_blocks(void *data, uint32_t worker)
         length =
             is_zero(plain, length) ? 0 : gs_codec_pack(codec, packer->run, plain, length, packed);
 
-        uint8_t *record = packer->bale + (block - packer->first) * packer->record_bytes;
+        uint8_t *record = packer->batch + (block - packer->first) * packer->record_bytes;
         gs_put_number(record, 8, length);
         gs_put_number(record + 8, GS_SUM_BYTES, gs_crc(0, packed, length));
         for (size_t i = 0; i < shape->key_size; i++) {
@@ -114,12 +114,12 @@ const uint8_t *gs_packer_pack(GsPacker *packer, uint64_t first, uint64_t end, si
     uint8_t *blocks = room_for(packer, 0);
     size_t total = 0;
     for (uint64_t i = 0; i < end - first; i++) {
-        uint8_t *record = packer->bale + i * packer->record_bytes;
+        uint8_t *record = packer->batch + i * packer->record_bytes;
         size_t packed = gs_get_number(record, 8);
         memmove(blocks + total, room_for(packer, i), packed);
         total += packed;
         gs_put_number(record, 8, total);
     }
-    *length = blocks + total - packer->bale;
-    return packer->bale;
+    *length = blocks + total - packer->batch;
+    return packer->batch;
 }

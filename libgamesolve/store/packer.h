@@ -1,6 +1,6 @@
 /* Packing a section's blocks on all threads, a round at a time.
  *
- * A round gives a *bale*: the index records of its blocks, with ends that count from its first
+ * A round gives a batch: the index records of its blocks, with ends that count from its first
  * block, and then the packed blocks. Its bytes do not depend on the number of threads. */
 #ifndef GS_STORE_PACKER_H
 #define GS_STORE_PACKER_H
@@ -25,7 +25,8 @@ uint64_t gs_packer_round(const GsRun *run, const GsSection *shape);
 GsPacker *gs_packer_new(GsRun *run, const GsSection *shape, GsBlockSource source, uint64_t round);
 void gs_packer_free(GsPacker *packer);
 
-/* The bale of the blocks from `first` up to `end`, until the next call; NULL after failing the run.
+/* The batch of the blocks from `first` up to `end`, until the next call; NULL after failing the
+ * run.
  */
 const uint8_t *gs_packer_pack(GsPacker *packer, uint64_t first, uint64_t end, size_t *length);
 

@@ -18,8 +18,8 @@ typedef struct Records {
     uint64_t count; /* on this rank */
     uint32_t words;
     GsSection shape;
-    GsMerge *merge;       /* in a cluster, where `items` are then those of a round, */
-    uint64_t first_block; /* which begins here */
+    GsMerge *merge;       /* in a cluster; `items` then holds one round of blocks */
+    uint64_t first_block; /* of that round */
 } Records;
 
 typedef struct Range {

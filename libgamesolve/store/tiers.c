@@ -22,7 +22,7 @@ static GsEntry first_stored(const GsTier *view, uint64_t first, uint64_t *index,
 /* The same for a whole tier. If that is only in the file, the range must lie in one block. */
 static GsEntry scan(const GsDense *dense, GsRun *run, uint32_t tier, uint64_t *index, uint64_t end)
 {
-    GsTier view = dense->shelves[tier].tier;
+    GsTier view = dense->tiers[tier].tier;
     if (view.data) {
         return first_stored(&view, 0, index, end);
     }
@@ -41,7 +41,7 @@ GsEntry gs_tiers_entry(const GsDense *dense, GsRun *run, GsCode code)
 {
     uint32_t tier = gs_code_tier(code);
     uint64_t index = gs_code_index(code);
-    if (tier >= dense->base.rules->game.tier_count || index >= dense->shelves[tier].tier.size) {
+    if (tier >= dense->base.rules->game.tier_count || index >= dense->tiers[tier].tier.size) {
         return GS_ENTRY_NONE;
     }
     return scan(dense, run, tier, &index, index + 1);
@@ -64,7 +64,7 @@ static GsEntry find(GsTable *table, GsCaller *caller, const uint64_t *position)
 
 static GsEntry next_in_tier(const GsDense *dense, GsRun *run, uint32_t tier, uint64_t *index)
 {
-    const GsTier *whole = &dense->shelves[tier].tier;
+    const GsTier *whole = &dense->tiers[tier].tier;
     GsEntry entry = GS_ENTRY_NONE;
     while (!entry && *index < whole->size && gs_run_ok(run)) {
         uint64_t step = whole->data ? whole->size : dense->file->sections[tier].block_entries;
@@ -99,12 +99,12 @@ static GsEntry next(GsTable *table, GsCaller *caller, uint64_t *cursor, uint64_t
 static void free_tiers(GsTable *table)
 {
     GsDense *dense = (GsDense *)table;
-    for (uint32_t tier = 0; dense->shelves && tier < table->rules->game.tier_count; tier++) {
-        gs_block_free(dense->shelves[tier].tier.data);
+    for (uint32_t tier = 0; dense->tiers && tier < table->rules->game.tier_count; tier++) {
+        gs_block_free(dense->tiers[tier].tier.data);
     }
     gs_cache_free(dense->cache);
     gs_file_free(dense->file);
-    gs_block_free(dense->shelves);
+    gs_block_free(dense->tiers);
     gs_block_free(dense->order);
     gs_block_free(dense->idle);
     free(dense);
@@ -118,9 +118,9 @@ GsDense *gs_tiers_new(GsRules *rules, GsRun *run, const uint64_t *root)
         gs_run_fail_memory(run);
         return NULL;
     }
-    dense->shelves = gs_run_alloc(run, rules->game.tier_count, sizeof *dense->shelves);
+    dense->tiers = gs_run_alloc(run, rules->game.tier_count, sizeof *dense->tiers);
     dense->order = gs_run_alloc(run, rules->game.tier_count, sizeof *dense->order);
-    if (!gs_table_init(&dense->base, &kind, rules, run, root) || !dense->shelves || !dense->order) {
+    if (!gs_table_init(&dense->base, &kind, rules, run, root) || !dense->tiers || !dense->order) {
         gs_table_free(&dense->base);
         return NULL;
     }
@@ -129,20 +129,20 @@ GsDense *gs_tiers_new(GsRules *rules, GsRun *run, const uint64_t *root)
     return dense;
 }
 
-void gs_tiers_enter(GsDense *dense, uint32_t tier)
+void gs_tiers_add(GsDense *dense, uint32_t tier)
 {
-    dense->shelves[tier].committed = true;
+    dense->tiers[tier].committed = true;
     dense->order[dense->count++] = tier;
-    gs_counts_merge(&dense->base.counts, &dense->shelves[tier].tier.counts);
+    gs_counts_merge(&dense->base.counts, &dense->tiers[tier].tier.counts);
 }
 
-void gs_tiers_enter_saved(GsDense *dense, const GsSection *section)
+void gs_tiers_add_saved(GsDense *dense, const GsSection *section)
 {
-    dense->shelves[section->tier].tier = (GsTier){.size = section->size,
-                                                  .bits = section->bits,
-                                                  .draws = section->draws,
-                                                  .counts = section->counts};
-    gs_tiers_enter(dense, section->tier);
+    dense->tiers[section->tier].tier = (GsTier){.size = section->size,
+                                                .bits = section->bits,
+                                                .draws = section->draws,
+                                                .counts = section->counts};
+    gs_tiers_add(dense, section->tier);
 }
 
 bool gs_tiers_attach(GsDense *dense, GsRun *run, GsFile *file)
@@ -159,7 +159,7 @@ bool gs_tiers_attach(GsDense *dense, GsRun *run, GsFile *file)
                         "now; remove the file and solve the game again",
                         file->path, caller->game->name);
         }
-        gs_tiers_enter_saved(dense, section);
+        gs_tiers_add_saved(dense, section);
     }
     gs_caller_free(caller);
     return gs_run_ok(run);
@@ -176,7 +176,7 @@ static const void *give_block(void *data, GsCodec *codec, uint64_t block, uint8_
     const Source *source = data;
     const GsFile *file = source->dense->file;
     uint32_t tier = source->shape->tier;
-    const uint8_t *whole = source->dense->shelves[tier].tier.data;
+    const uint8_t *whole = source->dense->tiers[tier].tier.data;
     if (whole) {
         return whole + block * gs_block_bytes(source->shape, 0);
     }
@@ -198,7 +198,7 @@ GsSection gs_tiers_shape(uint32_t tier, const GsTier *entries, uint64_t size)
 
 bool gs_tiers_write(const GsDense *dense, GsRun *run, uint32_t tier, GsFile *file)
 {
-    const GsTier *whole = &dense->shelves[tier].tier;
+    const GsTier *whole = &dense->tiers[tier].tier;
     GsSection shape = gs_tiers_shape(tier, whole, whole->size);
     if (!whole->data) {
         shape.block_entries = dense->file->sections[tier].block_entries;

@@ -8,17 +8,17 @@
 
 #include <gamesolve/codes.h>
 
-typedef struct GsShelf {
+typedef struct GsDenseTier {
     GsTier tier; /* `data` is NULL while it is only in the file; `size` is 0 if it is absent */
     uint64_t whole_size; /* where `tier` is one rank's slice */
     uint32_t holds;
     bool committed;
-} GsShelf;
+} GsDenseTier;
 
 struct GsDense {
     GsTable base;
-    GsShelf *shelves; /* by tier */
-    uint32_t *order;  /* the committed tiers, children first */
+    GsDenseTier *tiers; /* by tier */
+    uint32_t *order;    /* the committed tiers, children first */
     uint32_t count;
     GsFile *file;   /* or NULL */
     GsCache *cache; /* of a finished table that has a file */
@@ -26,8 +26,8 @@ struct GsDense {
 
     /* While it is being filled. */
     GsRun *run;
-    bool pooled;    /* ranks are saving it together, and only rank 0 has the file */
-    uint32_t *idle; /* committed tiers in memory that nobody holds, the longest idle first */
+    bool shared_save; /* ranks are saving it together, and only rank 0 has the file */
+    uint32_t *idle;   /* committed tiers in memory that nobody holds, the longest idle first */
     uint32_t idle_count;
     uint64_t idle_bytes;
 };
@@ -38,15 +38,15 @@ struct GsDense {
 GsDense *gs_tiers_new(GsRules *rules, GsRun *run, const uint64_t *root);
 
 /* Counts a tier as committed. */
-void gs_tiers_enter(GsDense *dense, uint32_t tier);
+void gs_tiers_add(GsDense *dense, uint32_t tier);
 
 /* The same for one that is only in a file. */
-void gs_tiers_enter_saved(GsDense *dense, const GsSection *section);
+void gs_tiers_add_saved(GsDense *dense, const GsSection *section);
 
-/* Takes over a file, even on failure, and enters its tiers. */
+/* Takes over a file, even on failure, and adds its tiers. */
 bool gs_tiers_attach(GsDense *dense, GsRun *run, GsFile *file);
 
-/* How a tier of `size` entries like these would stand in a file. */
+/* The head of the section that would hold `size` entries like these. */
 GsSection gs_tiers_shape(uint32_t tier, const GsTier *entries, uint64_t size);
 
 /* Appends a committed tier to a file. */

@@ -50,7 +50,7 @@ static GsFile *file_with_header(const GsTable *table, GsRun *run, const char *pa
 }
 
 /* Opens and locks the unfinished file. Another writer may rename it between those two steps. */
-static bool claim(GsFile *file, GsRun *run, const char *destination)
+static bool open_and_lock(GsFile *file, GsRun *run, const char *destination)
 {
     struct stat opened;
     struct stat named;
@@ -85,7 +85,7 @@ static bool resume(GsFile *file, GsRun *run)
     uint8_t *found = gs_run_alloc(run, header->length, 1);
     if (found && gs_file_read(file, run, 0, found, header->length) &&
         memcmp(found, header->bytes, header->length) == 0) {
-        gs_file_salvage(file, run);
+        gs_file_read_whole_sections(file, run);
     }
     gs_block_free(found);
     if (file->section_count > 0) {
@@ -129,7 +129,7 @@ GsFile *gs_writer_open(const GsTable *table, GsRun *run, const char *path)
     } else {
         free(file->path);
         file->path = unfinished;
-        if (gs_run_ok(run) && claim(file, run, path) && resume(file, run)) {
+        if (gs_run_ok(run) && open_and_lock(file, run, path) && resume(file, run)) {
             file->destination = g_steal_pointer(&destination);
             if (ftruncate(file->descriptor, (off_t)file->end) == 0) {
                 write_at(file, run, 0, file->header.bytes, file->header.length);
@@ -185,16 +185,16 @@ bool gs_writer_begin(const GsFile *file, GsRun *run, GsSection *section)
 }
 
 bool gs_writer_append(GsFile *file, GsRun *run, GsSection *section, uint64_t first, uint64_t end,
-                      const uint8_t *bale)
+                      const uint8_t *batch)
 {
     size_t record_bytes = GS_INDEX_BYTES + section->key_size;
     uint64_t before = section->packed_bytes;
-    for (uint64_t block = first; block < end; block++, bale += record_bytes) {
-        section->packed_bytes = before + gs_get_number(bale, 8);
-        gs_put_number(memcpy(gs_section_record(section, block), bale, record_bytes), 8,
+    for (uint64_t block = first; block < end; block++, batch += record_bytes) {
+        section->packed_bytes = before + gs_get_number(batch, 8);
+        gs_put_number(memcpy(gs_section_record(section, block), batch, record_bytes), 8,
                       section->packed_bytes);
     }
-    return write_at(file, run, section->start + before, bale, section->packed_bytes - before);
+    return write_at(file, run, section->start + before, batch, section->packed_bytes - before);
 }
 
 bool gs_writer_end(GsFile *file, GsRun *run, GsSection *section)
@@ -205,7 +205,7 @@ bool gs_writer_end(GsFile *file, GsRun *run, GsSection *section)
     if (gs_run_ok(run) &&
         write_at(file, run, file->end + GS_SECTION_BYTES, section->index, index_bytes) &&
         write_head(file, run, section, &sum)) {
-        gs_file_adopt(file, section, sum);
+        gs_file_add_section(file, section, sum);
         return true;
     }
     gs_block_free(section->index);
@@ -223,9 +223,9 @@ bool gs_writer_add(GsFile *file, GsRun *run, const GsSection *shape, GsBlockSour
     for (uint64_t first = 0; first < blocks && gs_run_ok(run); first += round) {
         uint64_t end = MIN(first + round, blocks);
         size_t length;
-        const uint8_t *bale = gs_packer_pack(packer, first, end, &length);
-        if (bale) {
-            gs_writer_append(file, run, &section, first, end, bale);
+        const uint8_t *batch = gs_packer_pack(packer, first, end, &length);
+        if (batch) {
+            gs_writer_append(file, run, &section, first, end, batch);
         }
     }
     gs_packer_free(packer);

@@ -19,11 +19,11 @@ GsFile *gs_writer_temporary(const GsTable *table, GsRun *run);
 /* Appends a section. `shape` has the members up to `counts`, and `key_size`. */
 bool gs_writer_add(GsFile *file, GsRun *run, const GsSection *shape, GsBlockSource source);
 
-/* The same in steps: begin with a copy of the shape, append the bales in order, and after a
+/* The same in steps: begin with a copy of the shape, append the batches in order, and after a
  * successful beginning always end. */
 bool gs_writer_begin(const GsFile *file, GsRun *run, GsSection *section);
 bool gs_writer_append(GsFile *file, GsRun *run, GsSection *section, uint64_t first, uint64_t end,
-                      const uint8_t *bale);
+                      const uint8_t *batch);
 bool gs_writer_end(GsFile *file, GsRun *run, GsSection *section);
 
 /* Appends the end record to a file from gs_writer_open(). */

@@ -202,7 +202,7 @@ START_TEST(test_false_counts_and_an_empty_table_are_caught)
     g_autoptr(GsRules) rules = graph_rules(1, 30, LOOPY | (_i ? GRAPH_CODES : 0));
     g_autofree GsEntry *entries = solved_entries(rules, 0, 30);
     g_autoptr(GsTable) table = forge(rules, 0, entries, 30);
-    (_i ? &((GsDense *)table)->shelves->tier.counts : &table->counts)->longest++;
+    (_i ? &((GsDense *)table)->tiers->tier.counts : &table->counts)->longest++;
     assert_fails(gs_table_verify(table, NULL, &error), GS_ERROR_DAMAGED, "counts");
     assert_fails(verify_entries(rules, 0, entries, 0, &error), GS_ERROR_DAMAGED,
                  "should be stored");

@@ -22,7 +22,7 @@ void gs_examiner_clear(GsExaminer *examiner)
 {
     gs_caller_free(examiner->caller);
     gs_block_free(examiner->position);
-    gs_block_free(examiner->links);
+    gs_block_free(examiner->moves);
 }
 
 bool gs_examiner_fault(GsExaminer *examiner, const uint64_t *position, const char *format, ...)
@@ -89,13 +89,13 @@ static bool is_in_its_place(GsExaminer *examiner, GsCode slot, GsEntry entry)
             view->table->kind->find(view->table, examiner->caller, examiner->position) == entry);
 }
 
-static GsEntry worth_of(const GsLink *link, GsEntry child, uint32_t traits)
+static GsEntry entry_through(const GsExaminedMove *move, GsEntry child, uint32_t traits)
 {
     GsValue value = gs_entry_value(child);
     if (value == GS_VALUE_DRAW) {
         return GS_ENTRY_DRAW;
     }
-    if (link->turn == GS_TURN_PASSES && value != GS_VALUE_TIE) {
+    if (move->turn == GS_TURN_PASSES && value != GS_VALUE_TIE) {
         value = value == GS_VALUE_WIN ? GS_VALUE_LOSS : GS_VALUE_WIN;
     }
     return gs_entry(value, traits & GS_TABLE_WEAK ? 0 : gs_entry_distance(child) + 1);
@@ -103,7 +103,7 @@ static GsEntry worth_of(const GsLink *link, GsEntry child, uint32_t traits)
 
 /* Greater for a better entry: quick wins, slow wins, quick ties, slow ties, the draw, slow losses
  * and quick losses. */
-static uint64_t merit(GsEntry entry)
+static uint64_t preference(GsEntry entry)
 {
     static const uint64_t quarter = (uint64_t)1 << 62;
     uint64_t distance = gs_entry_distance(entry);
@@ -114,44 +114,44 @@ static uint64_t merit(GsEntry entry)
     return by_kind[entry % 4];
 }
 
-static bool list_links(GsExaminer *examiner)
+static bool list_moves(GsExaminer *examiner)
 {
     GsCaller *caller = examiner->caller;
     uint32_t count = gs_call_moves(caller, examiner->position);
-    if (!gs_run_reserve(caller->run, &examiner->links, &examiner->link_capacity, count,
-                        sizeof *examiner->links)) {
+    if (!gs_run_reserve(caller->run, &examiner->moves, &examiner->move_capacity, count,
+                        sizeof *examiner->moves)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        GsLink *link = &examiner->links[i];
-        link->turn = gs_call_play(caller, examiner->position, caller->moves[i], examiner->child);
+        GsExaminedMove *move = &examiner->moves[i];
+        move->turn = gs_call_play(caller, examiner->position, caller->moves[i], examiner->child);
         make_canonical(examiner, examiner->child);
-        link->slot = gs_view_slot(examiner->view, caller, examiner->child);
+        move->slot = gs_view_slot(examiner->view, caller, examiner->child);
     }
-    examiner->link_count = count;
+    examiner->move_count = count;
     return gs_run_ok(caller->run);
 }
 
 /* The entry of a position that is not over; GS_ENTRY_NONE after failing the run. */
 static GsEntry best_move(GsExaminer *examiner, uint32_t traits)
 {
-    if (!list_links(examiner)) {
+    if (!list_moves(examiner)) {
         return GS_ENTRY_NONE;
     }
     GsEntry best = GS_ENTRY_LOSS;
-    uint64_t best_merit = 0;
-    for (uint32_t i = 0; i < examiner->link_count; i++) {
-        GsLink *link = &examiner->links[i];
-        GsEntry child = gs_view_entry(examiner->view, link->slot);
+    uint64_t best_preference = 0;
+    for (uint32_t i = 0; i < examiner->move_count; i++) {
+        GsExaminedMove *move = &examiner->moves[i];
+        GsEntry child = gs_view_entry(examiner->view, move->slot);
         if (child == GS_ENTRY_NONE) {
             gs_call_play(examiner->caller, examiner->position, examiner->caller->moves[i],
                          examiner->child);
             return missing(examiner, examiner->child);
         }
-        link->worth = worth_of(link, child, traits);
-        uint64_t own = merit(link->worth);
-        best = own > best_merit ? link->worth : best;
-        best_merit = own > best_merit ? own : best_merit;
+        move->entry = entry_through(move, child, traits);
+        uint64_t own = preference(move->entry);
+        best = own > best_preference ? move->entry : best;
+        best_preference = own > best_preference ? own : best_preference;
     }
     return best;
 }
@@ -159,7 +159,7 @@ static GsEntry best_move(GsExaminer *examiner, uint32_t traits)
 static GsEntry implied_entry(GsExaminer *examiner, uint32_t traits)
 {
     GsOutcome outcome = gs_call_status(examiner->caller, examiner->position);
-    examiner->link_count = 0;
+    examiner->move_count = 0;
     if (outcome == GS_PLAYING) {
         return best_move(examiner, traits);
     }
@@ -190,7 +190,7 @@ bool gs_examine(GsExaminer *examiner, GsCode slot, GsEntry entry)
         return gs_examiner_fault(examiner, examiner->position,
                                  "is stored as %s, but by %s it is %s",
                                  describe(entry, traits, texts[0]),
-                                 examiner->link_count ? "its children's entries" : "the rules",
+                                 examiner->move_count ? "its children's entries" : "the rules",
                                  describe(implied, traits, texts[1]));
     }
     return gs_run_ok(examiner->view->run);

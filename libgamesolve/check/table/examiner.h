@@ -1,30 +1,30 @@
 /* One thread's examination of entries: is each what the rules and its children's entries imply? */
-#ifndef GS_VERIFY_EXAMINER_H
-#define GS_VERIFY_EXAMINER_H
+#ifndef GS_CHECK_TABLE_EXAMINER_H
+#define GS_CHECK_TABLE_EXAMINER_H
 
 #include "check/table/view.h"
 
-typedef struct GsLink {
+typedef struct GsExaminedMove {
     GsCode slot;
-    GsEntry worth; /* of the move to its player, as an entry */
+    GsEntry entry; /* that the parent would have if this were its only move */
     GsTurn turn;
-} GsLink;
+} GsExaminedMove;
 
 typedef struct GsExaminer {
     _Alignas(64) const GsView *view;
     GsCaller *caller;
     uint64_t *position, *child;
-    GsLink *links; /* the moves of the position that was examined last */
-    uint32_t link_count;
-    uint64_t link_capacity;
-    GsCounts counts; /* for its owner */
+    GsExaminedMove *moves; /* the moves of the position that was examined last */
+    uint32_t move_count;
+    uint64_t move_capacity;
+    GsCounts counts; /* of the entries that this thread has examined */
 } GsExaminer;
 
 /* Call gs_examiner_clear() afterwards, even on failure. Calls are false after failing the run. */
 bool gs_examiner_init(GsExaminer *examiner, const GsView *view);
 void gs_examiner_clear(GsExaminer *examiner);
 
-/* Checks a stored entry against its children, and leaves its position and links. */
+/* Checks a stored entry against its children, and leaves its position and moves. */
 bool gs_examine(GsExaminer *examiner, GsCode slot, GsEntry entry);
 
 /* Checks that the table holds a position, which is changed. */

@@ -19,18 +19,18 @@ static void mark(GsGround *ground, uint64_t index)
 }
 
 /* How many more of its children must be grounded before the entry that was examined last is. */
-static uint32_t shortfall(const GsGround *ground, const GsExaminer *examiner, GsEntry entry)
+static uint32_t children_needed(const GsGround *ground, const GsExaminer *examiner, GsEntry entry)
 {
     bool every = entry == GS_ENTRY_LOSS;
-    if (examiner->link_count == 0 || entry == GS_ENTRY_DRAW) {
+    if (examiner->move_count == 0 || entry == GS_ENTRY_DRAW) {
         return 0;
     }
     uint32_t doubtful = 0;
-    for (uint32_t i = 0; i < examiner->link_count; i++) {
-        const GsLink *link = &examiner->links[i];
-        if (!is_grounded(ground, examiner->view, link->slot)) {
+    for (uint32_t i = 0; i < examiner->move_count; i++) {
+        const GsExaminedMove *move = &examiner->moves[i];
+        if (!is_grounded(ground, examiner->view, move->slot)) {
             doubtful++;
-        } else if (!every && link->worth == entry) {
+        } else if (!every && move->entry == entry) {
             return 0;
         }
     }
@@ -39,7 +39,7 @@ static uint32_t shortfall(const GsGround *ground, const GsExaminer *examiner, Gs
 
 bool gs_ground_try(GsGround *ground, const GsExaminer *examiner, GsCode slot, GsEntry entry)
 {
-    if (shortfall(ground, examiner, entry) > 0) {
+    if (children_needed(ground, examiner, entry) > 0) {
         return false;
     }
     mark(ground, gs_code_index(slot));
@@ -47,98 +47,101 @@ bool gs_ground_try(GsGround *ground, const GsExaminer *examiner, GsCode slot, Gs
 }
 
 /* Lists are chained by number plus one, and end with 0. */
-typedef struct Doubt {
-    uint64_t first_waiter;
-    uint32_t shortfall;
+typedef struct Pending {
+    uint64_t first_parent;
+    uint32_t children_needed;
     uint32_t next_ready;
-} Doubt;
+} Pending;
 
-typedef struct Waiter {
+typedef struct Parent {
     uint64_t next;
-    uint32_t doubt;
-} Waiter;
+    uint32_t number;
+} Parent;
 
-/* The slots in doubt, and who waits for each. */
-typedef struct Web {
+/* The slots that are not yet grounded, and for each the parents that depend on it. */
+typedef struct Dependencies {
     GsRun *run;
     GsSet slots;
-    Doubt *doubts;
-    Waiter *waiters;
-    uint64_t doubt_capacity, waiter_count, waiter_capacity;
+    Pending *pending;
+    Parent *parents;
+    uint64_t pending_capacity, parent_count, parent_capacity;
     uint32_t first_ready;
-} Web;
+} Dependencies;
 
-static uint32_t doubt_of(Web *web, GsCode slot)
+static uint32_t pending_number(Dependencies *graph, GsCode slot)
 {
-    uint32_t number = gs_set_add(&web->slots, web->run, &slot);
-    bool made =
-        number != GS_SET_NONE && gs_run_reserve(web->run, &web->doubts, &web->doubt_capacity,
-                                                number + 1ULL, sizeof *web->doubts);
+    uint32_t number = gs_set_add(&graph->slots, graph->run, &slot);
+    bool made = number != GS_SET_NONE &&
+                gs_run_reserve(graph->run, &graph->pending, &graph->pending_capacity, number + 1ULL,
+                               sizeof *graph->pending);
     return made ? number : GS_SET_NONE;
 }
 
-static void make_ready(Web *web, uint32_t doubt)
+static void make_ready(Dependencies *graph, uint32_t number)
 {
-    web->doubts[doubt].next_ready = web->first_ready;
-    web->first_ready = doubt + 1;
+    graph->pending[number].next_ready = graph->first_ready;
+    graph->first_ready = number + 1;
 }
 
-static bool add_doubt(Web *web, const GsGround *ground, const GsExaminer *examiner, GsCode slot,
-                      GsEntry entry)
+static bool add_pending(Dependencies *graph, const GsGround *ground, const GsExaminer *examiner,
+                        GsCode slot, GsEntry entry)
 {
-    uint32_t parent = doubt_of(web, slot);
+    uint32_t parent = pending_number(graph, slot);
     if (parent == GS_SET_NONE) {
         return false;
     }
-    web->doubts[parent].shortfall = shortfall(ground, examiner, entry);
-    if (web->doubts[parent].shortfall == 0) {
-        make_ready(web, parent);
+    graph->pending[parent].children_needed = children_needed(ground, examiner, entry);
+    if (graph->pending[parent].children_needed == 0) {
+        make_ready(graph, parent);
         return true;
     }
-    for (uint32_t i = 0; i < examiner->link_count; i++) {
-        const GsLink *link = &examiner->links[i];
-        if (is_grounded(ground, examiner->view, link->slot) || link->worth != entry) {
+    for (uint32_t i = 0; i < examiner->move_count; i++) {
+        const GsExaminedMove *move = &examiner->moves[i];
+        if (is_grounded(ground, examiner->view, move->slot) || move->entry != entry) {
             continue;
         }
-        uint32_t child = doubt_of(web, link->slot);
-        if (child == GS_SET_NONE || !gs_run_reserve(web->run, &web->waiters, &web->waiter_capacity,
-                                                    web->waiter_count + 1, sizeof *web->waiters)) {
+        uint32_t child = pending_number(graph, move->slot);
+        if (child == GS_SET_NONE ||
+            !gs_run_reserve(graph->run, &graph->parents, &graph->parent_capacity,
+                            graph->parent_count + 1, sizeof *graph->parents)) {
             return false;
         }
-        web->waiters[web->waiter_count] = (Waiter){web->doubts[child].first_waiter, parent};
-        web->doubts[child].first_waiter = ++web->waiter_count;
+        graph->parents[graph->parent_count] = (Parent){graph->pending[child].first_parent, parent};
+        graph->pending[child].first_parent = ++graph->parent_count;
     }
     return true;
 }
 
-static bool weave(Web *web, const GsGround *ground, GsExaminer *examiner)
+static bool list_dependencies(Dependencies *graph, const GsGround *ground, GsExaminer *examiner)
 {
     const GsView *view = examiner->view;
     for (uint64_t index = 0; index < view->tiers[ground->tier].tier.size; index++) {
         GsCode slot = gs_code(ground->tier, index);
         GsEntry entry = gs_ground_has(ground, index) ? GS_ENTRY_NONE : gs_view_entry(view, slot);
         if ((entry && !(gs_examine(examiner, slot, entry) &&
-                        add_doubt(web, ground, examiner, slot, entry))) ||
-            (index % TICK_STEP == 0 && !gs_run_advance(web->run, 0))) {
+                        add_pending(graph, ground, examiner, slot, entry))) ||
+            (index % TICK_STEP == 0 && !gs_run_advance(graph->run, 0))) {
             return false;
         }
     }
-    return gs_run_ok(web->run);
+    return gs_run_ok(graph->run);
 }
 
-static void unravel(Web *web, GsGround *ground)
+static void propagate(Dependencies *graph, GsGround *ground)
 {
-    for (uint64_t step = 1; web->first_ready; step++) {
-        uint32_t ready = web->first_ready - 1;
-        web->first_ready = web->doubts[ready].next_ready;
-        mark(ground, gs_code_index(*gs_set_key(&web->slots, ready)));
-        for (uint64_t at = web->doubts[ready].first_waiter; at; at = web->waiters[at - 1].next) {
-            uint32_t parent = web->waiters[at - 1].doubt;
-            if (web->doubts[parent].shortfall > 0 && --web->doubts[parent].shortfall == 0) {
-                make_ready(web, parent);
+    for (uint64_t step = 1; graph->first_ready; step++) {
+        uint32_t ready = graph->first_ready - 1;
+        graph->first_ready = graph->pending[ready].next_ready;
+        mark(ground, gs_code_index(*gs_set_key(&graph->slots, ready)));
+        for (uint64_t at = graph->pending[ready].first_parent; at;
+             at = graph->parents[at - 1].next) {
+            uint32_t parent = graph->parents[at - 1].number;
+            if (graph->pending[parent].children_needed > 0 &&
+                --graph->pending[parent].children_needed == 0) {
+                make_ready(graph, parent);
             }
         }
-        if (step % TICK_STEP == 0 && !gs_run_advance(web->run, 0)) {
+        if (step % TICK_STEP == 0 && !gs_run_advance(graph->run, 0)) {
             return;
         }
     }
@@ -146,12 +149,12 @@ static void unravel(Web *web, GsGround *ground)
 
 bool gs_ground_finish(GsGround *ground, GsExaminer *examiner)
 {
-    Web web = {.run = examiner->view->run, .slots = {.words = 1}};
-    if (weave(&web, ground, examiner)) {
-        unravel(&web, ground);
+    Dependencies graph = {.run = examiner->view->run, .slots = {.words = 1}};
+    if (list_dependencies(&graph, ground, examiner)) {
+        propagate(&graph, ground);
     }
-    gs_set_clear(&web.slots);
-    gs_block_free(web.doubts);
-    gs_block_free(web.waiters);
-    return gs_run_ok(web.run);
+    gs_set_clear(&graph.slots);
+    gs_block_free(graph.pending);
+    gs_block_free(graph.parents);
+    return gs_run_ok(graph.run);
 }

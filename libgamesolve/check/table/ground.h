@@ -1,10 +1,10 @@
-/* Grounding: for entries with no distance, agreeing with one's children is not yet a proof, since
- * a cycle of false wins and losses agrees with itself.
+/* Grounding shows that entries without distances are well-founded. That each agrees with its
+ * children is not yet a proof, because a cycle of false wins and losses agrees with itself.
  *
  * An entry is grounded if the game is over there or it is a draw; a win or tie, if a move that
  * keeps it leads to a grounded entry; a loss, if every move does. */
-#ifndef GS_VERIFY_GROUND_H
-#define GS_VERIFY_GROUND_H
+#ifndef GS_CHECK_TABLE_GROUND_H
+#define GS_CHECK_TABLE_GROUND_H
 
 #include "check/table/examiner.h"
 
@@ -22,7 +22,8 @@ static inline bool gs_ground_has(const GsGround *ground, uint64_t index)
 /* Marks the slot that was examined last, if that can be done yet. From any thread. */
 bool gs_ground_try(GsGround *ground, const GsExaminer *examiner, GsCode slot, GsEntry entry);
 
-/* Marks all that can be marked in one go, with memory for every move that is still in doubt. */
+/* Marks all that can be marked in one go, with memory for every move of the entries that are
+ * not yet grounded. */
 bool gs_ground_finish(GsGround *ground, GsExaminer *examiner);
 
 #endif

@@ -18,7 +18,7 @@
 enum {
     CHUNK = 1 << 12,
     TICK_STEP = 64, /* positions; few, since nothing bounds the cost of a plain hook */
-    /* Sweeps give way to gs_ground_finish() when one grounds less than this share of the rest. */
+    /* gs_ground_finish() takes over when a sweep grounds less than a quarter of the rest. */
     POOR_SHARE = 4,
     NEAR_ROOT = 1 << 12, /* positions */
 };
@@ -33,12 +33,12 @@ typedef struct Verifier {
     /* Of a sweep through one tier. */
     uint32_t sweep;
     _Atomic uint64_t next_chunk;
-    _Atomic uint64_t doubts;
-    _Atomic GsCode some_doubt;
+    _Atomic uint64_t pending;
+    _Atomic GsCode some_pending;
 } Verifier;
 
 /* In a table of all positions, a code with no entry must not stand for one. */
-static bool check_gap(GsExaminer *examiner, GsCode code)
+static bool check_unstored_code(GsExaminer *examiner, GsCode code)
 {
     GsCaller *caller = examiner->caller;
     memset(examiner->position, 0, caller->words * sizeof *examiner->position);
@@ -46,21 +46,23 @@ static bool check_gap(GsExaminer *examiner, GsCode code)
            gs_examine_presence(examiner, examiner->position);
 }
 
-/* Sweeps go down and up in turn, since grounds travel quickly only in the sweep's direction. */
+/* Sweeps go down and up in turn, because a chain of entries is grounded in one sweep only if it
+ * runs in the sweep's direction. */
 static void sweep_chunk(Verifier *verifier, GsExaminer *examiner, uint64_t first, uint64_t size)
 {
     GsGround *ground = &verifier->ground;
     bool fresh = verifier->sweep == 0;
-    bool gaps = fresh && verifier->view.dense && verifier->view.table->traits & GS_TABLE_ALL;
+    bool checks_unstored =
+        fresh && verifier->view.dense && verifier->view.table->traits & GS_TABLE_ALL;
     uint64_t end = MIN(first + CHUNK, size);
     uint64_t examined = 0;
-    uint64_t doubts = 0;
+    uint64_t pending = 0;
     for (uint64_t i = first; i < end && gs_run_ok(verifier->run); i++) {
         uint64_t index = verifier->sweep % 2 ? i : size - 1 - i;
         GsCode slot = gs_code(ground->tier, index);
         GsEntry entry = gs_view_entry(&verifier->view, slot);
-        if (!entry && gaps) {
-            check_gap(examiner, slot);
+        if (!entry && checks_unstored) {
+            check_unstored_code(examiner, slot);
         }
         if (!entry || (!fresh && gs_ground_has(ground, index)) ||
             !gs_examine(examiner, slot, entry)) {
@@ -69,14 +71,14 @@ static void sweep_chunk(Verifier *verifier, GsExaminer *examiner, uint64_t first
         if (fresh) {
             gs_counts_add(&examiner->counts, entry, 1);
         }
-        if (ground->marks && !gs_ground_try(ground, examiner, slot, entry) && doubts++ == 0) {
-            verifier->some_doubt = slot;
+        if (ground->marks && !gs_ground_try(ground, examiner, slot, entry) && pending++ == 0) {
+            verifier->some_pending = slot;
         }
         if (++examined % TICK_STEP == 0) {
             gs_run_advance(verifier->run, 0);
         }
     }
-    verifier->doubts += doubts;
+    verifier->pending += pending;
     gs_run_tick(verifier->run, fresh ? examined : 0);
 }
 
@@ -95,33 +97,33 @@ static uint64_t sweep(Verifier *verifier)
 {
     uint64_t size = verifier->view.tiers[verifier->ground.tier].tier.size;
     verifier->next_chunk = 0;
-    verifier->doubts = 0;
+    verifier->pending = 0;
     gs_run_parallel(verifier->run, MIN(verifier->workers, size / CHUNK + 1), sweep_chunks,
                     verifier);
     verifier->sweep++;
-    return verifier->doubts;
+    return verifier->pending;
 }
 
-static bool ground_the_rest(Verifier *verifier, uint64_t doubts)
+static bool ground_the_rest(Verifier *verifier, uint64_t pending)
 {
     GsExaminer *examiner = verifier->examiners;
     uint64_t affordable = UINT64_MAX;
-    while (doubts > 0 && gs_run_ok(verifier->run)) {
+    while (pending > 0 && gs_run_ok(verifier->run)) {
         uint64_t left = sweep(verifier);
-        if (left == doubts) {
-            gs_view_position(&verifier->view, examiner->caller, verifier->some_doubt,
+        if (left == pending) {
+            gs_view_position(&verifier->view, examiner->caller, verifier->some_pending,
                              examiner->position);
             return gs_examiner_fault(examiner, examiner->position,
                                      "has a value that rests only on a cycle of such values");
         }
-        bool poor = doubts - left < doubts / POOR_SHARE;
+        bool poor = pending - left < pending / POOR_SHARE;
         if (poor && left <= affordable && gs_run_ok(verifier->run) &&
             !gs_ground_finish(&verifier->ground, examiner) &&
             verifier->run->status == GS_ERROR_MEMORY) {
             gs_run_recover(verifier->run);
             affordable = left / 2;
         }
-        doubts = left;
+        pending = left;
     }
     return gs_run_ok(verifier->run);
 }
@@ -142,17 +144,17 @@ static bool check_counts(Verifier *verifier, const GsCounts *claimed)
 static bool verify_tier(Verifier *verifier, uint32_t number)
 {
     GsViewTier *tier = &verifier->view.tiers[number];
-    bool timed = !(verifier->view.table->traits & GS_TABLE_WEAK);
-    uint64_t mark_bytes = timed ? 0 : (tier->tier.size / 64 + 1) * sizeof(uint64_t);
+    bool has_distances = !(verifier->view.table->traits & GS_TABLE_WEAK);
+    uint64_t mark_bytes = has_distances ? 0 : (tier->tier.size / 64 + 1) * sizeof(uint64_t);
     if (verifier->view.dense &&
         tier->tier.size > gs_call_tier_size(verifier->examiners->caller, number, false)) {
         return gs_examiner_fault(verifier->examiners, NULL, "tier %u has too many entries", number);
     }
-    if (!gs_view_focus(&verifier->view, verifier->examiners->caller, number, mark_bytes)) {
+    if (!gs_view_load_around(&verifier->view, verifier->examiners->caller, number, mark_bytes)) {
         return false;
     }
     verifier->ground =
-        (GsGround){number, timed ? NULL : gs_run_alloc(verifier->run, mark_bytes, 1)};
+        (GsGround){number, has_distances ? NULL : gs_run_alloc(verifier->run, mark_bytes, 1)};
     verifier->sweep = 0;
     tier->proved = gs_run_ok(verifier->run) && ground_the_rest(verifier, sweep(verifier)) &&
                    check_counts(verifier, &tier->tier.counts);
@@ -160,7 +162,8 @@ static bool verify_tier(Verifier *verifier, uint32_t number)
     return tier->proved;
 }
 
-/* What no sweep has seen: the root, or in a table of all positions the codes that have no slot. */
+/* Checks that the table holds its root; or, if it claims all positions, that no code beyond its
+ * tiers stands for one. */
 static bool check_scope(Verifier *verifier)
 {
     const GsView *view = &verifier->view;
@@ -174,7 +177,7 @@ static bool check_scope(Verifier *verifier)
         uint64_t size = gs_call_tier_size(caller, tier, view->table->traits & GS_TABLE_SYMMETRIC);
         for (uint64_t index = view->dense ? view->tiers[tier].tier.size : 0; index < size;
              index++) {
-            if (!check_gap(examiner, gs_code(tier, index)) ||
+            if (!check_unstored_code(examiner, gs_code(tier, index)) ||
                 (index % CHUNK == 0 && !gs_run_advance(verifier->run, 0))) {
                 return false;
             }
@@ -198,8 +201,8 @@ static bool check_near_root(Verifier *verifier)
     for (uint32_t next = 0; next < slots.count && gs_run_advance(view->run, 0); next++) {
         GsCode slot = *gs_set_key(&slots, next);
         if (gs_examine(examiner, slot, gs_view_entry(view, slot))) {
-            for (uint32_t i = 0; i < examiner->link_count && slots.count < NEAR_ROOT; i++) {
-                gs_set_add(&slots, view->run, &examiner->links[i].slot);
+            for (uint32_t i = 0; i < examiner->move_count && slots.count < NEAR_ROOT; i++) {
+                gs_set_add(&slots, view->run, &examiner->moves[i].slot);
             }
         }
     }

@@ -80,8 +80,8 @@ bool gs_view_init(GsView *view, GsCaller *caller)
     }
     view->tier_count = count;
     for (uint32_t tier = 0; dense && tier < count; tier++) {
-        view->tiers[tier].tier = dense->shelves[tier].tier;
-        view->tiers[tier].borrowed = dense->shelves[tier].tier.data != NULL;
+        view->tiers[tier].tier = dense->tiers[tier].tier;
+        view->tiers[tier].borrowed = dense->tiers[tier].tier.data != NULL;
     }
     return dense || list_explored(view, caller);
 }
@@ -120,7 +120,7 @@ static bool load(GsView *view, uint32_t number, uint64_t reserve)
            gs_file_read_section(file, view->run, &file->sections[number], tier->data);
 }
 
-bool gs_view_focus(GsView *view, GsCaller *caller, uint32_t tier, uint64_t reserve)
+bool gs_view_load_around(GsView *view, GsCaller *caller, uint32_t tier, uint64_t reserve)
 {
     if (!view->dense) {
         return true;

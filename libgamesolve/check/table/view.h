@@ -1,9 +1,9 @@
-/* A table as the verifier sees it: slots, each with a position and an entry.
+/* The verifier reads any kind of table as numbered slots, each with a position and an entry.
  *
  * A dense table's slots are its codes. An explored table is listed into one tier of slots. Calls
  * return false after failing the run. */
-#ifndef GS_VERIFY_VIEW_H
-#define GS_VERIFY_VIEW_H
+#ifndef GS_CHECK_TABLE_VIEW_H
+#define GS_CHECK_TABLE_VIEW_H
 
 #include "store/tiers.h"
 
@@ -24,7 +24,7 @@ typedef struct GsView {
     GsRun *run;
     GsViewTier *tiers;
     uint32_t tier_count;
-    uint32_t *loaded; /* the tiers in focus */
+    uint32_t *loaded; /* the tiers that gs_view_load_around() last asked for */
     uint32_t loaded_count;
     uint32_t *spare; /* room for as many */
 
@@ -41,7 +41,7 @@ void gs_view_clear(GsView *view);
 
 /* Brings a tier and its children into memory, as far as the budget allows with `reserve` bytes
  * left over, and drops the others. */
-bool gs_view_focus(GsView *view, GsCaller *caller, uint32_t tier, uint64_t reserve);
+bool gs_view_load_around(GsView *view, GsCaller *caller, uint32_t tier, uint64_t reserve);
 
 /* False, without failing the run, if the slot has no position. */
 bool gs_view_position(const GsView *view, GsCaller *caller, GsCode slot, uint64_t *position);
