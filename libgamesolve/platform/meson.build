@@ -12,5 +12,8 @@ platform = static_library('platform', 'code.c', 'common.c', 'elf.c',
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
+# A target that nothing needs, so that the linter knows how this file is compiled.
+static_library('platform-posix', 'posix.c', build_by_default: false, c_args: extensions,
+               include_directories: private_include, dependencies: platform_deps)
 platform_dep = declare_dependency(link_with: platform, include_directories: private_include,
                                   dependencies: platform_deps)

@@ -214,8 +214,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, test_an_idle_caller_still_reports_progress);
     tcase_add_test(tests, test_a_set_numbers_its_keys_until_memory_ends);
     tcase_add_test(tests, test_a_large_set_does_not_try_to_grow_once_its_run_has_stopped);
-    TCase *forking = test_case(suite, "fork");
-    tcase_set_tags(forking, "fork");
-    tcase_add_test(forking, test_a_forked_child_has_threads_of_its_own);
+    /* QEMU 7.2 crashes when a forked child of a threaded program starts a thread. */
+    if (!g_getenv("MESON_EXE_WRAPPER")) {
+        tcase_add_test(tests, test_a_forked_child_has_threads_of_its_own);
+    }
     return suite;
 }

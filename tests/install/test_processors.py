@@ -7,7 +7,7 @@ import shutil
 import signal
 
 import pytest
-from cluster.test_mpi import answers, launcher
+from cluster.test_mpi import Mpi, answers
 from support.outside import SOURCE, run
 
 pytestmark = pytest.mark.skipif(
@@ -108,7 +108,7 @@ def test_ranks_on_new_and_old_processors_work_together(prefix):
 
     def ask(*emulator):
         ranks = ["-n", "1", *rank, ":", "-n", "1", *emulator, *rank]
-        return answers(run([*launcher("tcp"), *ranks], prefix))
+        return answers(run([*Mpi("openmpi").launcher("tcp"), *ranks], prefix))
 
     (native,) = ask()
     assert native["value"] == "tie" and ask("qemu-x86_64", "-cpu", "qemu64") == [native]
