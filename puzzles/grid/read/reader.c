@@ -18,6 +18,7 @@ struct GsGridReader {
     Fault passed;      /* why the first sheet that passed for a title is no board */
     const char *known; /* a place whose line and column are known */
     int line, column;
+    bool out_of_memory; /* which ends the text, as a caller reads on after an error */
     Attempt attempt, spare;
 };
 
@@ -303,10 +304,14 @@ enum { FIELD_BYTES = 64 };
 GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error)
 {
     *grid = NULL;
+    if (reader->out_of_memory) {
+        return GS_OK;
+    }
     /* Each field is a block of its own, but only a few sheets of bounded size are held at once. */
     uint64_t length = (uint64_t)(reader->scanner.end - reader->text);
     uint64_t fields = MIN(length, 4 * MAX_ROWS * MAX_FIELDS);
     if (gs_headroom_check(fields * FIELD_BYTES + 4 * length, error) != GS_OK) {
+        reader->out_of_memory = true;
         return GS_ERROR_MEMORY;
     }
     g_clear_pointer(&reader->note, g_free);
