@@ -43,6 +43,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("search");
     add_agreement_tests(suite);
     add_engine_tests(suite);
+    add_shortcut_tests(suite);
     add_limit_tests(suite);
     add_connect4_tests(suite);
     add_dots_tests(suite);

@@ -20,6 +20,7 @@ void expect_result(GsResult got, GsResult wanted);
 
 void add_agreement_tests(Suite *suite);
 void add_engine_tests(Suite *suite);
+void add_shortcut_tests(Suite *suite);
 void add_limit_tests(Suite *suite);
 void add_connect4_tests(Suite *suite);
 void add_dots_tests(Suite *suite);

@@ -1,6 +1,7 @@
 suites += {
   'search': {'sources': files('helpers.c', 'test_agreement.c', 'test_connect4.c', 'test_dots.c',
-                              'test_engine.c', 'test_limits.c')},
+                              'test_engine.c', 'test_limits.c',
+                              'test_shortcuts.c')},
   'search-cache': {'sources': files('test_cache.c'), 'private': true},
   'search-share': {'sources': files('test_share.c'), 'private': true},
 }

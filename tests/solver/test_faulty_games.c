@@ -82,11 +82,11 @@ static const struct {
     uint32_t flags;
     bool far; /* it also finds a cycle that is far from the start */
 } engines[] = {
-    {GS_METHOD_AUTO, GS_GAME_SCORED, false},
+    {GS_METHOD_AUTO, GS_GAME_SCORED, true},
     {GS_METHOD_AUTO, GS_GAME_ACYCLIC, true},
     {GS_METHOD_RETRO, GS_GAME_ACYCLIC, true},
-    {GS_METHOD_SEARCH, GS_GAME_ACYCLIC, false},
-    {GS_METHOD_PROOF, GS_GAME_ACYCLIC, false},
+    {GS_METHOD_SEARCH, GS_GAME_ACYCLIC, true},
+    {GS_METHOD_PROOF, GS_GAME_ACYCLIC, true},
     {GS_METHOD_CHANCE, GS_GAME_ACYCLIC, true},
     {GS_METHOD_GRUNDY, GS_GAME_ACYCLIC | GS_GAME_IMPARTIAL, true},
 };

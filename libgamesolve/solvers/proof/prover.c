@@ -20,6 +20,7 @@
 #include "solvers/proof/prover.h"
 
 #include "base/hash.h"
+#include "game/cycle.h"
 
 #include <gamesolve/table.h>
 
@@ -152,6 +153,19 @@ static bool mark_path(GsProver *prover)
     return true;
 }
 
+/* Round a cycle that the game's flags deny, the path would grow for ever. So each time that its
+ * length doubles, a cycle is sought from its end. */
+static bool check_acyclic(GsProver *prover)
+{
+    enum { FIRST_CHECKED_DEPTH = 256, MOVES_PER_PLY = 64 };
+    if (prover->depth < FIRST_CHECKED_DEPTH || prover->depth < 2 * prover->checked_depth) {
+        return true;
+    }
+    prover->checked_depth = prover->depth;
+    const uint64_t *position = gs_edge_at(&prover->edges, top_frame(prover)->edge)->position;
+    return gs_cycle_seek(prover->edges.caller, position, MOVES_PER_PLY * prover->depth);
+}
+
 static bool push_frame(GsProver *prover, GsFrame frame)
 {
     if (!gs_run_tick(prover->run, 1) ||
@@ -163,7 +177,7 @@ static bool push_frame(GsProver *prover, GsFrame frame)
     frame.visits_before = prover->visits++;
     frame.bounds = (GsValueRange){-1, 1};
     prover->frames[prover->depth++] = frame;
-    return !prover->may_cycle || mark_path(prover);
+    return prover->may_cycle ? mark_path(prover) : check_acyclic(prover);
 }
 
 static void pop_frame(GsProver *prover)

@@ -24,6 +24,7 @@ typedef struct GsProver {
     GsEdges edges;
     GsFrame *frames; /* the path from the root */
     uint64_t depth, frame_capacity;
+    uint64_t checked_depth;                 /* at which a cycle was last sought */
     uint64_t path_buckets[GS_PATH_BUCKETS]; /* if `may_cycle`: chains of frames, by key */
 } GsProver;
 

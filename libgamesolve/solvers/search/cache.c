@@ -12,12 +12,13 @@ enum {
     AGE_MASK = 3,
     FIRST_BYTES = 4096,
     GROWTH = 4,
+    CHEAP_BUCKETS = 1 << 14,
     BUCKETS_PER_TICK = 1 << 14,
 };
 
 static uint64_t tail_bytes(const GsCache *cache)
 {
-    return sizeof(uint64_t) * GS_CACHE_WAYS * cache->tail_words;
+    return cache->ways == GS_CACHE_WAYS ? sizeof(uint64_t) * GS_CACHE_WAYS * cache->tail_words : 0;
 }
 
 /* Gives a cache new, empty arrays, or returns false. */
@@ -25,8 +26,8 @@ static bool allocate(GsCache *cache, GsBudget *budget, uint64_t count)
 {
     cache->bucket_count = count;
     cache->buckets = gs_budget_alloc(budget, count, sizeof(GsBucket));
-    cache->tails = cache->tail_words ? gs_budget_alloc(budget, count, tail_bytes(cache)) : NULL;
-    if (!cache->buckets || (cache->tail_words && !cache->tails)) {
+    cache->tails = tail_bytes(cache) ? gs_budget_alloc(budget, count, tail_bytes(cache)) : NULL;
+    if (!cache->buckets || (tail_bytes(cache) && !cache->tails)) {
         gs_cache_clear(cache);
         return false;
     }
@@ -43,14 +44,19 @@ static uint64_t size_above(const GsCache *cache, uint64_t count)
     return size;
 }
 
+static bool allocate_first(GsCache *cache, GsBudget *budget)
+{
+    cache->tail_words = cache->other_words + (cache->wide ? 2 : 0);
+    cache->ways = cache->tail_words == 1 ? GS_CACHE_INLINE_WAYS : GS_CACHE_WAYS;
+    uint64_t bucket_bytes = sizeof(GsBucket) + tail_bytes(cache);
+    cache->most_buckets = CLAMP(cache->most_bytes / bucket_bytes, 1, UINT32_MAX);
+    return allocate(cache, budget, size_above(cache, FIRST_BYTES / bucket_bytes));
+}
+
 bool gs_cache_init(GsCache *cache, GsRun *run, uint32_t key_words, bool scored, uint64_t most_bytes)
 {
-    *cache = (GsCache){.other_words = key_words - 1, .scored = scored};
-    cache->tail_words = cache->other_words + (scored ? 2 : 0);
-    uint64_t bucket_bytes = sizeof(GsBucket) + tail_bytes(cache);
-    cache->most_buckets = CLAMP(most_bytes / bucket_bytes, 1, UINT32_MAX);
-    return allocate(cache, run->budget, size_above(cache, FIRST_BYTES / bucket_bytes)) ||
-           gs_run_fail_memory(run);
+    *cache = (GsCache){.other_words = key_words - 1, .scored = scored, .most_bytes = most_bytes};
+    return allocate_first(cache, run->budget) || gs_run_fail_memory(run);
 }
 
 void gs_cache_clear(GsCache *cache)
@@ -63,12 +69,16 @@ void gs_cache_clear(GsCache *cache)
 static bool has_filled(const GsCache *cache)
 {
     uint64_t added = atomic_load_explicit(&cache->added, memory_order_relaxed);
-    return added > 2 * cache->bucket_count;
+    uint64_t entries = cache->bucket_count * cache->ways;
+    /* Clearing and filling a large table costs more than the cheap entries that a full one loses.
+     */
+    return added > (cache->bucket_count < CHEAP_BUCKETS ? entries * 2 / 5 : entries);
 }
 
 bool gs_cache_is_crowded(const GsCache *cache)
 {
-    return cache->bucket_count < cache->most_buckets && has_filled(cache);
+    return (cache->bucket_count < cache->most_buckets && has_filled(cache)) ||
+           atomic_load_explicit(&cache->too_narrow, memory_order_relaxed);
 }
 
 void gs_cache_age(GsCache *cache)
@@ -92,15 +102,15 @@ static void put64(_Atomic uint64_t *word, uint64_t value)
 /* Copies an entry to the first free way of its bucket in another cache, or else the last. */
 static void move_entry(const GsCache *from, uint64_t index, uint32_t way, GsCache *to)
 {
-    uint64_t hash = from->buckets[index].hashes[way];
+    uint64_t hash = *gs_bucket_hash(&from->buckets[index], way);
     uint64_t new_index = gs_cache_index(to, hash);
     GsBucket *bucket = &to->buckets[new_index];
     uint32_t new_way = 0;
-    while (new_way < GS_CACHE_WAYS - 1 && bucket->facts[new_way]) {
+    while (new_way < to->ways - 1 && bucket->facts[new_way]) {
         new_way++;
     }
     put32(&bucket->facts[new_way], from->buckets[index].facts[way]);
-    put64(&bucket->hashes[new_way], hash);
+    put64(gs_bucket_hash(bucket, new_way), hash);
     for (uint32_t i = 0; i < to->tail_words; i++) {
         put64(gs_cache_tail(to, new_index, new_way) + i, gs_cache_tail(from, index, way)[i]);
     }
@@ -129,9 +139,9 @@ static void fill_range(void *data, uint32_t worker)
         }
         /* Reading a page first would map a shared page of zeros, and then fault a second time. */
         put32(&to->buckets[index * GROWTH].version, 0);
-        const GsBucket *bucket = &from->buckets[index];
-        for (uint32_t way = 0; way < GS_CACHE_WAYS; way++) {
-            uint64_t new_index = gs_cache_index(to, bucket->hashes[way]);
+        GsBucket *bucket = &from->buckets[index];
+        for (uint32_t way = 0; way < from->ways; way++) {
+            uint64_t new_index = gs_cache_index(to, *gs_bucket_hash(bucket, way));
             if (bucket->facts[way] && new_index >= first && new_index < end) {
                 move_entry(from, index, way, to);
             }
@@ -139,9 +149,27 @@ static void fill_range(void *data, uint32_t worker)
     }
 }
 
+/* Starts again, with room for any margin. Without the memory for that, large margins are lost. */
+static void widen(GsCache *cache, GsBudget *budget)
+{
+    GsCache wide = {.other_words = cache->other_words,
+                    .most_bytes = cache->most_bytes,
+                    .scored = true,
+                    .wide = true};
+    cache->too_narrow = false;
+    if (allocate_first(&wide, budget)) {
+        gs_cache_clear(cache);
+        *cache = wide;
+    }
+}
+
 /* It moves to a new block, since one that is resized in place loses its huge pages. */
 void gs_cache_grow(GsCache *cache, GsRun *run)
 {
+    if (cache->too_narrow) {
+        widen(cache, run->budget);
+        return;
+    }
     GsCache grown = *cache;
     if (!allocate(&grown, run->budget, size_above(cache, cache->bucket_count))) {
         cache->most_buckets = cache->bucket_count;
@@ -157,8 +185,11 @@ void gs_cache_grow(GsCache *cache, GsRun *run)
 }
 
 /* The code of a lower bound, or of the next weaker one that has a code. Codes rise with bounds. */
-static uint32_t encode(GsScore lower)
+static uint32_t encode(GsScore lower, bool scored)
 {
+    if (scored) {
+        return (uint32_t)CLAMP(lower + GS_CACHE_LEVEL, 0, BOUND_MASK);
+    }
     int64_t plies = gs_score_min(gs_score_plies(lower), GS_CACHE_PLIES);
     int64_t won = lower ? 2 * GS_CACHE_LEVEL - 1 - plies : GS_CACHE_LEVEL;
     return (uint32_t)(lower < 0 ? gs_score_max(plies, 0) : won);
@@ -180,7 +211,7 @@ static uint32_t work_of(uint64_t nodes)
 static uint32_t choose_victim(const GsCache *cache, const GsBucket *bucket)
 {
     uint32_t least = UINT32_MAX;
-    for (uint32_t way = 0; way < GS_CACHE_WAYS; way++) {
+    for (uint32_t way = 0; way < cache->ways; way++) {
         uint32_t facts = atomic_load_explicit(&bucket->facts[way], memory_order_relaxed);
         uint32_t work = facts >> WORK_SHIFT & WORK_MASK;
         uint32_t rank = (facts >> AGE_SHIFT == cache->age ? 4 * work : work) << 3 | way;
@@ -205,10 +236,10 @@ static bool write_entry(GsCache *cache, uint64_t index, uint64_t hash, const uin
     if (fresh) {
         /* A different key with this very hash would hide the new one, so it is the one to go. */
         way = choose_victim(cache, bucket);
-        for (uint32_t i = 0; cache->other_words && i < GS_CACHE_WAYS; i++) {
-            way = bucket->hashes[i] == hash ? i : way;
+        for (uint32_t i = 0; cache->other_words && i < cache->ways; i++) {
+            way = *gs_bucket_hash(bucket, i) == hash ? i : way;
         }
-        put64(&bucket->hashes[way], hash);
+        put64(gs_bucket_hash(bucket, way), hash);
         for (uint32_t i = 0; i < cache->other_words; i++) {
             put64(gs_cache_tail(cache, index, way) + i, key[i]);
         }
@@ -218,14 +249,15 @@ static bool write_entry(GsCache *cache, uint64_t index, uint64_t hash, const uin
 
     uint32_t facts = cache->age << AGE_SHIFT;
     facts |= larger(known >> WORK_SHIFT & WORK_MASK, work_of(nodes)) << WORK_SHIFT;
-    if (cache->scored) {
+    if (cache->wide) {
         _Atomic uint64_t *margins = gs_cache_tail(cache, index, way) + cache->other_words;
         raise_margin(&margins[0], bounds.lower, fresh);
         raise_margin(&margins[1], -bounds.upper, fresh);
     } else {
-        facts |= larger(known & BOUND_MASK, encode(bounds.lower));
-        facts |= larger(known >> GS_CACHE_BOUND_BITS & BOUND_MASK, encode(-bounds.upper))
-                 << GS_CACHE_BOUND_BITS;
+        facts |= larger(known & BOUND_MASK, encode(bounds.lower, cache->scored));
+        facts |=
+            larger(known >> GS_CACHE_BOUND_BITS & BOUND_MASK, encode(-bounds.upper, cache->scored))
+            << GS_CACHE_BOUND_BITS;
     }
     put32(&bucket->facts[way], facts);
     return fresh;

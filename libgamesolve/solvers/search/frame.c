@@ -1,8 +1,8 @@
-/* Opening a node: expanding it, checking what a hook said, and ordering the children. */
+/* Opening a node: expanding it, looking its children up, and putting them in order. */
 #include "solvers/search/frame.h"
 
-#include "game/children.h"
-#include "solvers/search/expand.h"
+#include "solvers/search/path_check.h"
+#include "solvers/search/plain.h"
 #include "store/table.h"
 
 #include <stdlib.h>
@@ -13,34 +13,54 @@ enum {
     CHILDREN_PER_TICK = 4096,
 };
 
-/* Fills `walk->node` with the children from `base` on, and leaves room to order them. */
-static inline bool expand(GsWalk *walk, const GsFrame *frame, uint64_t base)
+/* Has `search_expand` fill `walk->node` and the frame's bounds, and leaves room to order the
+ * children. */
+static inline bool ask_hook(GsWalk *walk, GsFrame *frame)
 {
-    GsCaller *caller = walk->caller;
     GsNode *node = &walk->node;
-    uint64_t each = walk->record_words + 1;
     for (;;) {
-        if (!gs_walk_reserve(walk, base + node->capacity * each)) {
+        if (!gs_walk_reserve(walk, frame->base + node->capacity * (walk->record_words + 2))) {
             node->capacity = 0;
             return false;
         }
         node->position = gs_record_at(walk, frame->self)->words;
         node->target = frame->target;
-        node->children = walk->stack + base;
-        if (caller->game->search_expand) {
-            gs_call_search_expand(caller, node);
-        } else {
-            node->flags = 0;
-            node->lower = node->others = -GS_SCORE_MAX;
-            node->upper = GS_SCORE_MAX;
-            node->count = 0;
-            gs_expand_plainly(caller, node, walk->depth > walk->horizon);
+        node->children = walk->stack + frame->base;
+        if (!gs_call_search_expand(walk->caller, node)) {
+            return false;
         }
-        if (node->count <= node->capacity || gs_node_settled(node) || !gs_run_ok(caller->run)) {
-            return gs_run_ok(caller->run);
+        if (node->count <= node->capacity || gs_node_settled(node)) {
+            frame->bounds = (GsBounds){node->lower, node->upper};
+            frame->flags = node->flags;
+            return true;
         }
         node->capacity = node->count;
     }
+}
+
+/* Completes the records that `search_expand` began, and starts fetching all their cache lines. */
+static inline bool accept_children(GsWalk *walk, GsFrame *frame)
+{
+    const GsNode *node = &walk->node;
+    gs_frame_absorb(frame, (GsBounds){-GS_SCORE_MAX, gs_score_max(node->lower, node->others)});
+    frame->count = (uint32_t)node->count;
+    frame->first = frame->base + node->count * walk->record_words;
+    frame->top = frame->first + node->count;
+    walk->work += node->count;
+    for (uint64_t i = 0; i < node->count; i++) {
+        GsRecord *record = gs_record_at(walk, frame->base + i * walk->record_words);
+        if (!gs_caller_vet_child(walk->caller, node, &record->child) ||
+            (i % CHILDREN_PER_TICK == CHILDREN_PER_TICK - 1 &&
+             !gs_run_tick(walk->caller->run, 0))) {
+            return false;
+        }
+        record->words[walk->caller->words - 1] &= walk->position_mask;
+        record->hint = 0;
+        record->replies = 0;
+        gs_record_identify(walk, record,
+                           frame->flags & GS_NODE_KEYS ? GS_KEY_WRITTEN : GS_KEY_FULL);
+    }
+    return true;
 }
 
 static int compare_ranks(const void *a, const void *b)
@@ -68,50 +88,82 @@ static inline void sort_ranks(uint64_t *ranks, uint64_t count)
     }
 }
 
-/* Fetches every child's cache line at once, and lists in order those that it does not settle. */
-static inline bool order_children(GsWalk *walk, GsFrame *frame, uint64_t base)
+/* A priority that rises with a rating. The bits of a float rise with its size. */
+static inline int32_t priority_of(float rating)
 {
-    uint64_t count = walk->node.count;
-    uint64_t stride = walk->record_words;
-    uint64_t *order = walk->stack + base + count * stride;
-    for (uint64_t i = 0; i < count; i++) {
-        GsRecord *record = gs_record_at(walk, base + i * stride);
-        if (!gs_caller_vet_child(walk->caller, &walk->node, &record->child)) {
-            return false;
-        }
-        if (i % CHILDREN_PER_TICK == CHILDREN_PER_TICK - 1 && !gs_run_tick(walk->caller->run, 0)) {
-            return false;
-        }
-        gs_record_identify(walk, record, frame->flags & GS_NODE_KEYS);
-        int32_t priority = frame->flags & GS_NODE_ORDERED ? record->child.priority
-                                                          : *gs_record_history(walk, frame, record);
+    int32_t bits;
+    memcpy(&bits, &rating, sizeof bits);
+    return bits < 0 ? bits ^ INT32_MAX : bits;
+}
+
+/* Writes a sort key for each child into the frame's order: its priority, above its number. */
+static inline void rank_children(GsWalk *walk, GsFrame *frame, bool rated)
+{
+    uint64_t *order = walk->stack + frame->first;
+    float *ratings = (float *)(order + frame->count);
+    if (rated) {
+        frame->learns =
+            gs_walk_expects(walk, frame->hopeful, walk->depth - 1,
+                            frame->hopeful ? GS_REPAYS_PATTERNS : GS_REPAYS_PATTERNS_ANYWAY);
+        gs_order_rate(&walk->order, frame->side, gs_record_at(walk, frame->base),
+                      walk->record_words, frame->count, frame->learns, ratings);
+    }
+    for (uint64_t i = 0; i < frame->count; i++) {
+        const GsRecord *record = gs_record_at(walk, frame->base + i * walk->record_words);
+        int32_t priority = rated ? priority_of(ratings[i]) : record->child.priority;
         order[i] = (uint64_t)((int64_t)INT32_MAX - priority) << 32 | i;
     }
-    sort_ranks(order, count);
-    uint64_t kept = 0;
-    for (uint64_t i = 0; i < count && frame->bounds.lower < frame->target; i++) {
-        uint64_t place = base + (uint32_t)order[i] * stride;
+}
+
+/* Whether an earlier walk was stopped inside this child. Going on there wastes the least. */
+static inline bool was_begun(const GsWalk *walk, const GsRecord *record)
+{
+    return record->keyed && walk->begun[record->hash % GS_BEGUN_SLOTS] == record->hash;
+}
+
+/* Lists in order the children that the cache does not settle. Sorting them comes first, to give
+ * their cache lines time to arrive. */
+static inline void order_children(GsWalk *walk, GsFrame *frame)
+{
+    uint64_t *order = walk->stack + frame->first;
+    bool rated = frame->count > 1 && !(frame->flags & GS_NODE_ORDERED);
+    rank_children(walk, frame, rated);
+    sort_ranks(order, frame->count);
+    uint64_t kept = 0, promising = 0;
+    for (uint64_t i = 0; i < frame->count && frame->bounds.lower < frame->target; i++) {
+        uint64_t place = frame->base + (uint32_t)order[i] * walk->record_words;
+        GsRecord *record = gs_record_at(walk, place);
+        GsRecall recall = record->keyed ? gs_frame_recall(walk, frame, record) : GS_RECALL_NOTHING;
+        record->child.priority = (int32_t)i;
         order[kept] = place;
-        gs_record_at(walk, place)->child.priority = (int32_t)i;
-        kept += !gs_frame_recall(walk, frame, gs_record_at(walk, place));
+        if (rated && (recall == GS_RECALL_PROMISING ||
+                      (recall == GS_RECALL_NOTHING && was_begun(walk, record)))) {
+            memmove(order + promising + 1, order + promising, (kept - promising) * sizeof *order);
+            order[promising++] = place;
+        }
+        kept += recall != GS_RECALL_SETTLED;
     }
-    frame->first = frame->next = base + count * stride;
+    /* Walks may learn different orders, so there every move that has failed counts as earlier. */
+    for (uint64_t i = 0; rated && i < kept; i++) {
+        gs_record_at(walk, order[i])->child.priority = (int32_t)(frame->count - kept + i);
+    }
+    frame->next = frame->first;
     frame->end = frame->first + kept;
-    frame->top = frame->end;
-    return gs_run_ok(walk->caller->run);
 }
 
 static bool consult_table(GsWalk *walk, GsFrame *frame)
 {
     GsRun *run = walk->caller->run;
     GsResult result;
-    if (gs_table_probe(run->options.table, walk->caller, walk->node.position, &result)) {
+    if (gs_table_probe(run->options.table, walk->caller, gs_record_at(walk, frame->self)->words,
+                       &result)) {
         frame->bounds = gs_bounds_meet(frame->bounds, gs_bounds_of_result(&result));
     }
     return gs_run_ok(run);
 }
 
-GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint16_t side, uint64_t base)
+GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint8_t side, bool hopeful,
+                          uint64_t base)
 {
     GsRun *run = walk->caller->run;
     if (!gs_run_reserve(run, &walk->frames, &walk->frame_capacity, walk->depth + 1,
@@ -121,32 +173,43 @@ GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint16_t 
     GsFrame *frame = &walk->frames[walk->depth++];
     frame->target = target;
     frame->self = self;
-    frame->began = walk->nodes++;
-    frame->next = frame->end = 0;
+    frame->base = base;
+    frame->began = walk->work;
+    frame->first = frame->next = frame->end = 0;
+    frame->count = frame->flags = 0;
     frame->side = side;
-    frame->watched = frame->claimed = false;
-    walk->fuel -= GS_NODE_FUEL;
-    if (!expand(walk, frame, base)) {
-        return GS_WALK_FAILED;
+    frame->hopeful = hopeful;
+    frame->learns = frame->watched = frame->claimed = false;
+    walk->nodes++;
+    walk->work += GS_NODE_WORK;
+    bool hooked = walk->caller->game->search_expand;
+    uint64_t count = 0;
+    if (!hooked) {
+        count = gs_plain_list(walk, frame);
+    } else if (ask_hook(walk, frame)) {
+        count = walk->node.count;
     }
-    const GsNode *node = &walk->node;
-    frame->bounds = (GsBounds){node->lower, node->upper};
-    frame->flags = node->flags;
-    if (run->options.table && !gs_node_settled(node) && !consult_table(walk, frame)) {
+    if (!gs_run_ok(run) || (run->options.table && !gs_bounds_settle(frame->bounds, target) &&
+                            !consult_table(walk, frame))) {
         return GS_WALK_FAILED;
     }
     if (gs_bounds_settle(frame->bounds, target)) {
         frame->rest = GS_SCORE_MAX;
         return GS_WALK_GOING;
     }
-    if (walk->depth > walk->deepest && node->count) {
+    if (walk->depth > walk->deepest && count) {
         if (walk->depth > walk->horizon) {
             return GS_WALK_TOO_DEEP;
         }
         walk->deepest = walk->depth;
+        if (!gs_walk_check_path(walk)) {
+            return GS_WALK_FAILED;
+        }
     }
     frame->rest = -GS_SCORE_MAX;
-    gs_frame_absorb(frame, (GsBounds){-GS_SCORE_MAX, gs_score_max(node->lower, node->others)});
-    walk->fuel -= (int64_t)node->count;
-    return order_children(walk, frame, base) ? GS_WALK_GOING : GS_WALK_FAILED;
+    if (!(hooked ? accept_children(walk, frame) : gs_plain_expand(walk, frame, (uint32_t)count))) {
+        return GS_WALK_FAILED;
+    }
+    order_children(walk, frame);
+    return gs_run_ok(run) ? GS_WALK_GOING : GS_WALK_FAILED;
 }

@@ -5,14 +5,28 @@
 #include "base/hash.h"
 #include "solvers/search/walk.h"
 
-/* What a node takes from a slice of the walk; each of its children takes one more. */
-enum { GS_NODE_FUEL = 4 };
+/* A function that is compiled once for each value of its constant arguments. */
+#define GS_TEMPLATE static inline __attribute__((always_inline))
 
-typedef struct GsRecord {
-    GsChild child;
-    uint64_t hash;
-    uint64_t words[]; /* the position, then the key */
-} GsRecord;
+enum {
+    GS_NODE_WORK = 2, /* what a node adds to a walk's work; each of its children adds one more */
+    GS_SIZE_UNIT = 8, /* GsWalk::sizes counts eighths of a unit of work */
+    GS_LISTED_MOVES = 64, /* the most moves that are kept for a child, or tried without a frame */
+};
+
+/* The expected work of a node from which each effort repays, as measured on games of five kinds. */
+enum {
+    GS_REPAYS_LOOK_UP = 4,       /* the cache, if the node is sure to be searched */
+    GS_REPAYS_EARLY_LOOK_UP = 8, /* and if it may not be, in case the cache cuts its parent off */
+    GS_REPAYS_LATE_LOOK_UP = 24, /* and if the cache line has not been fetched ahead */
+    GS_REPAYS_STORING = 32,      /* storing a node that was not looked up */
+    GS_REPAYS_CANONICAL = 10,    /* `canonical`, where it finds transpositions */
+    GS_REPAYS_RARE_CANONICAL = 500, /* and where it seldom does */
+    GS_REPAYS_FRAME = 24,           /* making all the children before any is searched */
+    GS_REPAYS_PATTERNS = 8,         /* the order's patterns, if the node is expected to cut off */
+    GS_REPAYS_PATTERNS_ANYWAY = 30, /* and if it is not */
+    GS_REPAYS_REPLIES = 30,         /* counting the replies to moves that may never be tried */
+};
 
 /* All places are offsets into the stack, which moves as it grows. */
 struct GsFrame {
@@ -20,13 +34,17 @@ struct GsFrame {
     GsBounds bounds;
     GsScore rest;   /* the most that the moves dealt with so far can be worth */
     uint64_t self;  /* this node's record */
+    uint64_t base;  /* its children's records */
     uint64_t first; /* the order: from here, the records to try */
     uint64_t next;  /* the one after the record being tried */
     uint64_t end;   /* after the last */
     uint64_t top;   /* free from here */
-    uint64_t began; /* the walk's nodes when this one was opened */
+    uint64_t began; /* the walk's work when this one was opened */
+    uint32_t count; /* of its children's records */
     uint32_t flags; /* the node's */
-    uint16_t side;  /* 0 if the root's mover moves */
+    uint8_t side;   /* of the mover: 0 or 1 */
+    bool hopeful;   /* it is expected to cut off */
+    bool learns;    /* the learned order rated its children in full */
     bool watched;   /* it has lasted long enough for other walks to matter */
     bool claimed;   /* by this walk */
 };
@@ -41,7 +59,7 @@ static inline uint64_t *gs_record_key(const GsWalk *walk, GsRecord *record)
     return record->words + walk->caller->words;
 }
 
-/* A child's place in its parent's order, from 0. Once they are sorted, `priority` holds that. */
+/* A child's place in its parent's order, from 0. */
 static inline int32_t gs_record_rank(const GsRecord *record)
 {
     return record->child.priority;
@@ -52,15 +70,25 @@ static inline bool gs_walk_reserve(GsWalk *walk, uint64_t words)
     return gs_run_reserve(walk->caller->run, &walk->stack, &walk->stack_capacity, words, 8);
 }
 
-static inline bool gs_record_probe(const GsWalk *walk, GsRecord *record, GsBounds *bounds)
+/* The running mean of the work of nodes at a ply, from 0. */
+static inline uint16_t *gs_walk_size(GsWalk *walk, bool hopeful, uint64_t ply)
 {
-    return gs_cache_probe(&walk->commons->cache, record->hash, gs_record_key(walk, record), bounds);
+    return &walk->sizes[hopeful][ply % GS_SIZED_PLIES];
 }
 
-static inline int32_t *gs_record_history(GsWalk *walk, const GsFrame *frame, const GsRecord *record)
+/* Whether such a node is expected to take at least so much work. */
+static inline bool gs_walk_expects(GsWalk *walk, bool hopeful, uint64_t ply, uint32_t work)
 {
-    uint64_t hash = (2 * record->child.move + frame->side) * 0x9e3779b97f4a7c15U;
-    return &walk->history[(hash >> 32) * GS_HISTORY_SLOTS >> 32];
+    return !walk->frugal || *gs_walk_size(walk, hopeful, ply) >= work * GS_SIZE_UNIT;
+}
+
+static inline bool gs_record_probe(const GsWalk *walk, GsRecord *record, GsBounds *bounds)
+{
+    gs_profiler_enter_table(walk->profiler);
+    bool found =
+        gs_cache_probe(&walk->commons->cache, record->hash, gs_record_key(walk, record), bounds);
+    gs_profiler_leave_table(walk->profiler);
+    return found;
 }
 
 /* Counts a move that has been dealt with. */
@@ -73,38 +101,90 @@ static inline void gs_frame_absorb(GsFrame *frame, GsBounds worth)
     frame->rest = gs_score_max(frame->rest, worth.upper);
 }
 
+typedef enum GsRecall {
+    GS_RECALL_NOTHING,
+    GS_RECALL_PROMISING, /* the move has cut off before, at a lower target: it is a "table move" */
+    GS_RECALL_SETTLED,
+} GsRecall;
+
 /* Deals with a move from the cache alone, if that is enough. */
-static inline bool gs_frame_recall(GsWalk *walk, GsFrame *frame, GsRecord *record)
+static inline GsRecall gs_frame_recall(GsWalk *walk, GsFrame *frame, GsRecord *record)
 {
     GsBounds known;
     if (!gs_record_probe(walk, record, &known)) {
-        return false;
+        return GS_RECALL_NOTHING;
     }
     GsBounds worth = gs_move_worth(&record->child, known, walk->scored);
-    if (!gs_bounds_settle(worth, frame->target)) {
-        return false;
+    if (gs_bounds_settle(worth, frame->target)) {
+        gs_frame_absorb(frame, worth);
+        return GS_RECALL_SETTLED;
     }
-    gs_frame_absorb(frame, worth);
-    return true;
+    bool promising =
+        walk->scored ? frame->target - worth.lower <= worth.upper - frame->target : worth.lower > 0;
+    return promising ? GS_RECALL_PROMISING : GS_RECALL_NOTHING;
+}
+
+typedef enum GsKeying {
+    GS_KEY_WRITTEN, /* by `search_expand` */
+    GS_KEY_FULL,    /* the `key` hook's, or the canonical position */
+    /* The position as it stands, which spares `canonical`. It is a true key, since it can match
+     * only itself. A game with a `key` hook gets that all the same. */
+    GS_KEY_CHEAP,
+} GsKeying;
+
+/* The work of a node from which `canonical` repays. */
+static inline uint32_t gs_walk_canonical_work(const GsWalk *walk)
+{
+    return walk->symmetry.credit > 0 ? GS_REPAYS_CANONICAL : GS_REPAYS_RARE_CANONICAL;
+}
+
+static inline GsKeying gs_walk_keying(GsWalk *walk, bool hopeful, uint64_t ply)
+{
+    bool full = gs_walk_expects(walk, hopeful, ply, gs_walk_canonical_work(walk));
+    return full ? GS_KEY_FULL : GS_KEY_CHEAP;
+}
+
+/* Notes the orientation in which a canonical position was met. A repeat in another orientation is a
+ * transposition that only `canonical` finds, and earns it credit for many calls. */
+static inline void gs_walk_sample_symmetry(GsWalk *walk, const GsRecord *record)
+{
+    enum { CALLS_REPAID = 128, MOST_CREDIT = 1024 };
+    GsSymmetrySample *sample = &walk->symmetry;
+    uint64_t *slot = &sample->seen[record->hash / GS_SYMMETRY_SPACING % GS_SYMMETRY_SLOTS];
+    uint64_t seen =
+        record->hash >> 16 << 16 | gs_hash_words(record->words, walk->caller->words) >> 48;
+    bool turned = *slot != seen && *slot >> 16 == seen >> 16;
+    int32_t credit = sample->credit + (turned ? CALLS_REPAID : -1);
+    sample->credit = (int32_t)gs_score_max(-MOST_CREDIT, gs_score_min(credit, MOST_CREDIT));
+    *slot = seen;
 }
 
 /* Gives a record its key and hash, and starts fetching its cache line. */
-static inline void gs_record_identify(GsWalk *walk, GsRecord *record, bool has_key)
+static inline void gs_record_identify(GsWalk *walk, GsRecord *record, GsKeying keying)
 {
-    uint32_t key_words = walk->caller->rules->key_words;
+    GsCaller *caller = walk->caller;
+    uint32_t key_words = caller->rules->key_words;
     uint64_t *key = gs_record_key(walk, record);
-    record->words[walk->caller->words - 1] &= walk->position_mask;
-    if (has_key) {
+    if (keying == GS_KEY_WRITTEN) {
         key[key_words - 1] &= walk->key_mask;
+    } else if (caller->game->key) {
+        gs_call_key(caller, record->words, key);
     } else {
-        gs_call_key(walk->caller, record->words, key);
+        gs_words_copy(key, record->words, key_words);
+        if (keying == GS_KEY_FULL) {
+            gs_call_canonical(caller, key);
+        }
     }
-    record->hash = gs_hash_words(key, key_words);
+    record->keyed = true;
+    record->hash = key_words == 2 ? gs_hash_words(key, 2) : gs_hash_words(key, key_words);
     gs_cache_prefetch(&walk->commons->cache, record->hash);
+    if (keying == GS_KEY_FULL && record->hash % GS_SYMMETRY_SPACING == 0) {
+        gs_walk_sample_symmetry(walk, record);
+    }
 }
 
 /* Pushes a frame for the record at `self`; the stack is free from `base`. */
-GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint16_t side,
+GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint8_t side, bool hopeful,
                           uint64_t base);
 
 #endif

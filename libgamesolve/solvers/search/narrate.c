@@ -135,13 +135,12 @@ static void tell_yes(GsWalk *walk, const GsFrame *frame, GsBounds bounds, const 
 /* A new frame looks all its children up before it tries any, and stops at one that is enough. */
 static void tell_look_ups(GsWalk *walk, const GsFrame *frame)
 {
-    uint64_t count = walk->node.count;
-    uint64_t base = frame->first - count * walk->record_words;
+    uint64_t count = frame->count;
     bool answered = frame->bounds.lower >= frame->target;
     uint64_t others[GS_MOVES_TOLD], other_count = 0;
     const GsRecord *winner = NULL;
     for (uint64_t i = 0; i < count && gs_run_ok(walk->caller->run); i++) {
-        uint64_t place = base + i * walk->record_words;
+        uint64_t place = frame->base + i * walk->record_words;
         GsRecord *record = gs_record_at(walk, place);
         GsBounds known;
         bool good = false;
@@ -170,6 +169,8 @@ static void tell_at_once(GsWalk *walk, const GsFrame *frame)
         reason = "the game is over";
     } else if (walk->caller->game->search_expand) {
         reason = "the game's search_expand hook proves it";
+    } else if (walk->caller->game->bounds) {
+        reason = "the game's bounds hook, or a move that ends the game, settles it";
     } else if (yes && !walk->scored && frame->target <= gs_loss_in(1)) {
         reason = "there is a move";
     }
@@ -188,9 +189,9 @@ void gs_narrate_open(GsWalk *walk)
         g_autofree char *wanted = feat(walk, frame->target);
         gs_tracer_add(tracer_of(walk), "try", walk->depth - 1, record->words, NULL,
                       "try %s: at %s, can the %s %s?", move, name,
-                      frame->side ? "opponent" : "mover", wanted);
+                      frame->side != walk->frames[0].side ? "opponent" : "mover", wanted);
     }
-    if (frame->end == 0) {
+    if (frame->end == 0 || (frame->count == 0 && frame->bounds.lower >= frame->target)) {
         tell_at_once(walk, frame);
     } else {
         tell_look_ups(walk, frame);

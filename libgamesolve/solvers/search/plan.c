@@ -156,7 +156,9 @@ static void solve_winner(Plan *plan)
             go_directly(plan, allowance);
         }
         bool direct = !plan->blocked && !has_winner(plan->bounds);
+        plan->planner->trials.aside = direct && acyclic;
         bool more = gs_run_ok(plan->run) && deepen(plan, direct ? side_allowance : allowance);
+        plan->planner->trials.aside = false;
         if (is_solved(plan) || !gs_run_ok(plan->run)) {
             return;
         }
@@ -210,7 +212,8 @@ static GsValue level_value(const Plan *plan)
     if (has_flag(planner, GS_GAME_NO_TIES)) {
         return GS_VALUE_DRAW;
     }
-    bool helped = planner->caller->game->search_expand || plan->run->options.table;
+    const GsGame *game = planner->caller->game;
+    bool helped = game->search_expand || game->bounds || plan->run->options.table;
     return helped ? GS_VALUE_LEVEL : GS_VALUE_TIE;
 }
 

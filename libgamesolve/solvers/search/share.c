@@ -13,7 +13,7 @@
 enum {
     SHARED_PLIES = 64, /* threads coordinate this near the root */
     SHARED_MOVES = 64, /* and over so many of a node's next moves */
-    LEAST_NODES = 16,  /* a smaller subtree is likely to end before another walk could help */
+    LEAST_WORK = 80,   /* a smaller subtree is likely to end before another walk could help */
     DOUBT_BITS = 8,
     DOUBT_MASK = (1 << DOUBT_BITS) - 1,
     MOST_DOUBT = DOUBT_MASK / 2,
@@ -139,7 +139,7 @@ static void publish(GsWalk *walk)
     for (uint64_t ply = walk->depth < SHARED_PLIES ? walk->depth : SHARED_PLIES; ply-- > 2;) {
         GsFrame *frame = &walk->frames[ply - 1];
         doubt = doubt_above(child_at(walk, frame->next - 1), doubt);
-        if (walk->nodes - frame->began < LEAST_NODES) {
+        if (walk->work - frame->began < LEAST_WORK) {
             continue;
         }
         const GsRecord *record = gs_record_at(walk, frame->self);
@@ -152,12 +152,54 @@ static void publish(GsWalk *walk)
     }
 }
 
+/* Claims go by keys, which a node that was expected to be small may lack. */
+static void watch(GsWalk *walk, GsFrame *frame)
+{
+    frame->watched = true;
+    for (uint64_t turn = frame->first; turn < frame->end && walk->frugal; turn++) {
+        if (!child_at(walk, turn)->keyed) {
+            gs_record_identify(walk, child_at(walk, turn), GS_KEY_FULL);
+        }
+    }
+}
+
+/* Walks learn somewhat different orders. If another has begun with a different move, that one takes
+ * the place of the move being tried. */
+static bool adopt_order(GsWalk *walk, GsFrame *frame)
+{
+    int doubt = 0;
+    GsRecord *own = child_at(walk, frame->next - 1);
+    if ((frame->flags & GS_NODE_ORDERED) || is_claimed(walk, own, &doubt)) {
+        return false;
+    }
+    for (uint64_t turn = frame->next; turn < frame->end && turn < frame->next + SHARED_MOVES;
+         turn++) {
+        GsRecord *other = child_at(walk, turn);
+        if (is_claimed(walk, other, &doubt)) {
+            int32_t rank = gs_record_rank(own);
+            own->child.priority = gs_record_rank(other);
+            other->child.priority = rank;
+            uint64_t place = walk->stack[turn];
+            walk->stack[turn] = walk->stack[frame->next - 1];
+            walk->stack[frame->next - 1] = place;
+            return true;
+        }
+    }
+    return false;
+}
+
 void gs_share_review(GsWalk *walk)
 {
+    if (walk->experiment.depth) {
+        return;
+    }
     for (uint64_t ply = 0; ply < walk->depth && ply < SHARED_PLIES; ply++) {
         GsFrame *frame = &walk->frames[ply];
         GsBounds known;
-        frame->watched = true;
+        bool fresh = !frame->watched;
+        if (fresh) {
+            watch(walk, frame);
+        }
         if (gs_record_probe(walk, gs_record_at(walk, frame->self), &known) &&
             gs_bounds_settle(known, frame->target)) {
             gs_share_unwind(walk, ply + 1);
@@ -165,7 +207,8 @@ void gs_share_review(GsWalk *walk)
             frame->rest = GS_SCORE_MAX;
             frame->next = frame->end;
         } else if (ply + 1 < walk->depth &&
-                   (should_rejoin(walk, frame) || should_part(walk, frame))) {
+                   ((fresh && adopt_order(walk, frame)) || should_rejoin(walk, frame) ||
+                    should_part(walk, frame))) {
             gs_share_unwind(walk, ply + 1);
             put_back(walk, frame);
         }

@@ -8,6 +8,9 @@
 /* A trial this small does not repay waking threads. */
 enum { SOLO_NODES = 1 << 13 };
 
+/* Each thread visits so many nodes between poolings of what they have learned. */
+enum { POOLED_NODES = 1 << 15 };
+
 #define DEFAULT_CACHE_BYTES (UINT64_C(4) << 30)
 
 typedef struct Trial {
@@ -28,6 +31,9 @@ static bool prepare_commons(GsTrials *trials)
     if (!bytes) {
         bytes = gs_budget_left(run->budget) / 2;
         bytes = bytes < DEFAULT_CACHE_BYTES ? bytes : DEFAULT_CACHE_BYTES;
+        if (!run->options.max_bytes) { /* so that a run repeats although free memory varies */
+            bytes = UINT64_C(1) << (63 - __builtin_clzll(bytes | 1));
+        }
     }
     GsCommons *commons = gs_run_alloc(run, 1, sizeof *commons);
     bool scored = trials->rules->game.flags & GS_GAME_SCORED;
@@ -71,6 +77,7 @@ static void work(void *data, uint32_t worker)
     const GsQuestion *question = trial->question;
     uint64_t counted = walk->nodes;
     if (worker >= trial->begun) {
+        walk->aside = trial->trials->aside;
         gs_walk_begin(walk, question->position, question->target, question->horizon);
     }
     for (;;) {
@@ -89,6 +96,19 @@ static void work(void *data, uint32_t worker)
     atomic_store_explicit(&trial->paused, true, memory_order_relaxed);
 }
 
+/* Gives all the walks the mean of what they have learned, so that they choose alike and meet each
+ * other's positions in the cache. A walk that has just joined has nothing to add. */
+static void pool_orders(const Trial *trial)
+{
+    GsWalk *const *walks = trial->trials->walks;
+    for (uint32_t i = 1; i < trial->begun; i++) {
+        gs_order_blend(&walks[0]->order, &walks[i]->order, 1 / (float)(i + 1));
+    }
+    for (uint32_t i = 1; i < trial->workers; i++) {
+        gs_order_copy(&walks[i]->order, &walks[0]->order, trial->trials->run->budget);
+    }
+}
+
 /* Runs the walks until one of them has reason to pause. */
 static void run_round(Trial *trial)
 {
@@ -100,13 +120,16 @@ static void run_round(Trial *trial)
     atomic_store_explicit(&trial->paused, false, memory_order_relaxed);
     cache->shared = trial->workers > 1;
     if (cache->shared) {
+        pool_orders(trial);
         gs_run_parallel(trials->run, trial->workers, work, trial);
     } else {
         work(trial, 0);
     }
     trial->begun = trial->workers;
     if (gs_cache_is_crowded(cache) && gs_run_ok(trials->run)) {
+        gs_profiler_enter_table(trials->run->profiler);
         gs_cache_grow(cache, trials->run);
+        gs_profiler_leave_table(trials->run->profiler);
     }
 }
 
@@ -129,6 +152,15 @@ static uint64_t smaller(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
+/* When the threads should next pause to pool their orders, on the run's count of nodes. */
+static uint64_t next_pooling(const GsTrials *trials)
+{
+    bool learning = trials->walks[0]->order.lessons > 0;
+    return learning
+               ? nodes_so_far(trials->run) + (uint64_t)POOLED_NODES * trials->run->options.threads
+               : UINT64_MAX;
+}
+
 GsWalkState gs_trial_run(GsTrials *trials, const GsQuestion *question, GsBounds *bounds)
 {
     GsRun *run = trials->run;
@@ -145,7 +177,7 @@ GsWalkState gs_trial_run(GsTrials *trials, const GsQuestion *question, GsBounds 
     while (state == GS_WALK_GOING && gs_run_ok(run) && nodes_so_far(run) < limit) {
         bool alone = nodes_so_far(run) < solo_until;
         trial.workers = alone ? 1 : run->options.threads;
-        trial.pause_at = alone ? smaller(limit, solo_until) : limit;
+        trial.pause_at = smaller(limit, alone ? solo_until : next_pooling(trials));
         run_round(&trial);
         state = gs_run_ok(run) ? collect(&trial, bounds) : GS_WALK_FAILED;
     }

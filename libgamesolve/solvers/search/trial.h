@@ -9,6 +9,8 @@ typedef struct GsTrials {
     GsRules *rules;
     GsRun *run;
     uint64_t deepest; /* plies that the last trial reached */
+    bool aside; /* the coming trials are unlike the main ones, so the walks learn nothing from them
+                 */
 
     /* The rest is private. */
     GsCommons *commons;

@@ -4,17 +4,24 @@
  * never given a score; a walk round a cycle ends at its target's distance or at the horizon.
  * Cost: one expansion a node, and one cache line for each child. */
 #include "solvers/search/frame.h"
+#include "solvers/search/lesson.h"
 #include "solvers/search/narrate.h"
 #include "solvers/search/share.h"
-
-/* The inner loop is compiled twice, so that an untraced walk never asks whether it is traced. */
-#define TEMPLATE static inline __attribute__((always_inline))
+#include "solvers/search/small.h"
 
 enum {
-    SLICE_FUEL = 1024,
-    SHARED_SLICE_FUEL = 2048, /* between slices, threads write to memory that all of them read */
-    HISTORY_MOST = 1 << 20,
-    KEPT_WORDS = 1 << 16, /* a larger stack is given back after use */
+    SLICE_WORK = 1024,
+    SHARED_SLICE_WORK = 2048, /* between slices, threads write to memory that all of them read */
+    KEPT_WORDS = 1 << 16,     /* a larger stack is given back after use */
+    FIRST_SIZE = 100,         /* the work that is expected of a node until some have been seen */
+    MOST_SIZE = 4000,
+    SIZE_MEMORY = 8, /* nodes that a size is averaged over */
+    FIRST_CREDIT = 256,
+    THOROUGH_NODES = 2048, /* so a small search is just what its trace shows */
+    SMALL_ALLOWANCE = 64,  /* a subtree that takes more work gets a frame after all */
+    /* A walk that is stopped after less work in a child may choose afresh with what it has learned.
+     */
+    COMMITTING_WORK = 300000,
 };
 
 static uint64_t last_word_mask(uint32_t size)
@@ -32,6 +39,7 @@ GsWalk *gs_walk_new(GsCommons *commons, GsRules *rules, GsRun *run)
         return NULL;
     }
     walk->commons = commons;
+    walk->profiler = run->profiler;
     walk->scored = rules->game.flags & GS_GAME_SCORED;
     walk->position_mask = last_word_mask(rules->game.position_size);
     walk->key_mask = last_word_mask(rules->game.key_size);
@@ -40,6 +48,12 @@ GsWalk *gs_walk_new(GsCommons *commons, GsRules *rules, GsRun *run)
                           .stride = 8 * (uint64_t)walk->record_words,
                           .position_offset = sizeof(GsRecord),
                           .key_offset = sizeof(GsRecord) + 8 * (size_t)rules->words};
+    walk->experiment.limit = UINT64_MAX;
+    walk->replies_credit = walk->symmetry.credit = FIRST_CREDIT;
+    for (int ply = 0; ply < GS_SIZED_PLIES; ply++) {
+        walk->sizes[0][ply] = walk->sizes[1][ply] = FIRST_SIZE * GS_SIZE_UNIT;
+    }
+    gs_order_init(&walk->order, rules->words);
     return walk;
 }
 
@@ -56,23 +70,65 @@ void gs_walk_free(GsWalk *walk)
 {
     if (walk) {
         release_stacks(walk);
+        gs_order_clear(&walk->order);
         gs_caller_free(walk->caller);
         gs_block_free(walk);
     }
 }
 
-/* The history heuristic: a move that cuts off goes up, past those that were tried in vain. */
-TEMPLATE void learn(GsWalk *walk, const GsFrame *frame)
+/* A node that was settled by its first child says nothing of the work of those that are not. */
+static inline void note_size(GsWalk *walk, bool hopeful, uint64_t work)
 {
-    for (uint64_t i = frame->first; i < frame->next; i++) {
-        int32_t *merit = gs_record_history(walk, frame, gs_record_at(walk, walk->stack[i]));
-        int64_t change = i + 1 < frame->next ? -1 : (int64_t)(i - frame->first);
-        *merit = (int32_t)gs_score_max(-HISTORY_MOST, gs_score_min(*merit + change, HISTORY_MOST));
+    if (work > GS_NODE_WORK + 1 && !walk->aside) {
+        uint16_t *size = gs_walk_size(walk, hopeful, walk->depth);
+        int32_t seen = (int32_t)(work < MOST_SIZE ? work : MOST_SIZE) * GS_SIZE_UNIT;
+        *size += (seen - *size) / SIZE_MEMORY;
+    }
+}
+
+/* Keeps what a search has proved of a child, if the cache was asked about it or it proved large. */
+static inline void remember(GsWalk *walk, GsRecord *record, GsScore target, GsBounds bounds,
+                            uint64_t work)
+{
+    if (!record->keyed) {
+        if (work < GS_REPAYS_STORING) {
+            return;
+        }
+        gs_record_identify(walk, record,
+                           work >= gs_walk_canonical_work(walk) ? GS_KEY_FULL : GS_KEY_CHEAP);
+    }
+    GsCache *cache = &walk->commons->cache;
+    if (walk->scored) {
+        gs_cache_expect(cache, target);
+    }
+    gs_profiler_enter_table(walk->profiler);
+    walk->added +=
+        gs_cache_store(cache, record->hash, gs_record_key(walk, record), bounds, work / 4);
+    gs_profiler_leave_table(walk->profiler);
+}
+
+/* Gives the top frame the bounds of the child that it tried last, which took so much work. */
+GS_TEMPLATE void hand_up(GsWalk *walk, GsFrame *frame, GsRecord *record, GsBounds bounds,
+                         uint64_t work)
+{
+    GsBounds worth = gs_move_worth(&record->child, bounds, walk->scored);
+    gs_frame_absorb(frame, worth);
+    if (walk->profiler && worth.lower >= frame->target && walk->depth != walk->experiment.depth) {
+        gs_profiler_cutoff(walk->profiler, frame->next == frame->first + 1);
+    }
+    if (!frame->learns) {
+        return;
+    }
+    record->child.effort = work < UINT32_MAX ? (uint32_t)work : UINT32_MAX;
+    if (walk->depth == walk->experiment.depth) {
+        gs_lesson_conclude(walk, worth.lower >= frame->target ? GS_FOUND_GOOD : GS_FOUND_BAD);
+    } else if (worth.lower >= frame->target && !walk->aside) {
+        gs_lesson_learn(walk, frame);
     }
 }
 
 /* Pops the top frame, whose question is settled, and hands its bounds to its parent. */
-TEMPLATE GsWalkState close_node(GsWalk *walk, bool traced)
+GS_TEMPLATE GsWalkState close_node(GsWalk *walk, bool traced)
 {
     GsFrame *frame = gs_share_pop(walk);
     GsRecord *record = gs_record_at(walk, frame->self);
@@ -80,8 +136,11 @@ TEMPLATE GsWalkState close_node(GsWalk *walk, bool traced)
     if (bounds.lower < frame->target) {
         bounds.upper = gs_score_min(bounds.upper, gs_score_max(bounds.lower, frame->rest));
     }
-    walk->added += gs_cache_store(&walk->commons->cache, record->hash, gs_record_key(walk, record),
-                                  bounds, walk->nodes - frame->began);
+    uint64_t work = walk->work - frame->began;
+    remember(walk, record, frame->target, bounds, work);
+    if (!walk->caller->game->search_expand) {
+        note_size(walk, frame->hopeful, work);
+    }
     if (traced) {
         gs_narrate_close(walk, frame, bounds);
     }
@@ -89,16 +148,34 @@ TEMPLATE GsWalkState close_node(GsWalk *walk, bool traced)
         walk->answer = bounds;
         return GS_WALK_SETTLED;
     }
-    GsFrame *parent = frame - 1;
-    gs_frame_absorb(parent, gs_move_worth(&record->child, bounds, walk->scored));
-    if (!(parent->flags & GS_NODE_ORDERED) && parent->bounds.lower >= parent->target) {
-        learn(walk, parent);
-    }
+    hand_up(walk, frame - 1, record, bounds, work);
     return GS_WALK_GOING;
 }
 
+/* Searches a child without a frame if it is expected to be small. False if it needs one. */
+static inline bool try_small(GsWalk *walk, GsFrame *frame, uint64_t place, GsScore target,
+                             uint8_t side, bool hopeful)
+{
+    if (gs_walk_expects(walk, hopeful, walk->depth, GS_REPAYS_FRAME) ||
+        walk->horizon - walk->depth < GS_SMALL_PLIES + 1 || walk->caller->run->options.table) {
+        return false;
+    }
+    uint64_t began = walk->work;
+    uint64_t allowance =
+        walk->slice_end - began < SMALL_ALLOWANCE ? walk->slice_end - began : SMALL_ALLOWANCE;
+    GsBounds bounds;
+    bool settled = gs_small_search(walk, place, target, side, allowance, &bounds);
+    if (settled) {
+        GsRecord *record = gs_record_at(walk, place);
+        note_size(walk, hopeful, walk->work - began);
+        remember(walk, record, target, bounds, walk->work - began);
+        hand_up(walk, frame, record, bounds, walk->work - began);
+    }
+    return settled;
+}
+
 /* Opens the top frame's next child, unless that can be avoided. */
-TEMPLATE GsWalkState try_child(GsWalk *walk, GsFrame *frame, bool traced)
+GS_TEMPLATE GsWalkState try_child(GsWalk *walk, GsFrame *frame, bool traced)
 {
     if (frame->watched) {
         gs_share_pick(walk, frame);
@@ -106,22 +183,46 @@ TEMPLATE GsWalkState try_child(GsWalk *walk, GsFrame *frame, bool traced)
     uint64_t turn = frame->next++;
     uint64_t place = walk->stack[turn];
     GsRecord *record = gs_record_at(walk, place);
-    if (turn > frame->first && gs_frame_recall(walk, frame, record)) {
+    bool passes = record->child.turn == GS_TURN_PASSES;
+    /* Only the first move of a node that is expected to cut off is expected to be good. */
+    bool good = frame->hopeful && (turn == frame->first || walk->depth == walk->experiment.depth);
+    bool hopeful = good != passes;
+    bool look_up = record->keyed && turn > frame->first;
+    if (!record->keyed && gs_walk_expects(walk, hopeful, walk->depth, GS_REPAYS_LATE_LOOK_UP)) {
+        gs_record_identify(walk, record, gs_walk_keying(walk, hopeful, walk->depth));
+        look_up = true;
+    }
+    if (look_up && gs_frame_recall(walk, frame, record) == GS_RECALL_SETTLED) {
+        record->child.effort = 0;
+        if (walk->depth == walk->experiment.depth) {
+            gs_lesson_conclude(walk, GS_FOUND_NOTHING);
+        }
         if (traced) {
             gs_narrate_recall(walk, record);
         }
         return GS_WALK_GOING;
     }
-    if (walk->commons->cache.shared) {
+    if (walk->commons->cache.shared && record->keyed) {
         gs_cache_prefetch_to_store(&walk->commons->cache, record->hash);
     }
-    GsWalkState state =
-        gs_frame_open(walk, place, gs_child_target(&record->child, frame->target, walk->scored),
-                      frame->side ^ (record->child.turn == GS_TURN_PASSES), frame->top);
+    GsScore target = gs_child_target(&record->child, frame->target, walk->scored);
+    uint8_t side = frame->side ^ passes;
+    if (walk->frugal && try_small(walk, frame, place, target, side, hopeful)) {
+        return GS_WALK_GOING;
+    }
+    GsWalkState state = gs_frame_open(walk, place, target, side, hopeful, frame->top);
     if (traced && state == GS_WALK_GOING) {
         gs_narrate_open(walk);
     }
     return state;
+}
+
+/* Each player has weights of its own. If the game does not say who moves, the root's mover is taken
+ * for the first player. */
+static uint8_t side_of(GsWalk *walk, const uint64_t *position)
+{
+    GsCaller *caller = walk->caller;
+    return caller->game->to_move && caller->game->to_move(&caller->context, position) == 1;
 }
 
 void gs_walk_begin(GsWalk *walk, const uint64_t *position, GsScore target, uint64_t horizon)
@@ -133,34 +234,50 @@ void gs_walk_begin(GsWalk *walk, const uint64_t *position, GsScore target, uint6
         return;
     }
     GsRecord *root = gs_record_at(walk, 0);
+    *root = (GsRecord){0};
     memcpy(root->words, position, walk->caller->words * sizeof *position);
-    gs_record_identify(walk, root, false);
+    gs_record_identify(walk, root, GS_KEY_FULL);
     if (!gs_run_ok(walk->caller->run)) {
         return;
     }
     if (gs_record_probe(walk, root, &walk->answer) && gs_bounds_settle(walk->answer, target)) {
         walk->state = GS_WALK_SETTLED;
     } else {
-        walk->state = gs_frame_open(walk, 0, target, 0, walk->record_words);
+        walk->state =
+            gs_frame_open(walk, 0, target, side_of(walk, position), true, walk->record_words);
     }
     if (walk->caller->run->tracer) {
         gs_narrate_question(walk, target);
     }
 }
 
-TEMPLATE void step(GsWalk *walk, uint64_t most, bool traced)
+static void abandon_experiment(GsWalk *walk)
+{
+    gs_share_unwind(walk, walk->experiment.depth);
+    gs_lesson_conclude(walk, GS_FOUND_TOO_LONG);
+}
+
+/* It is compiled twice, so that an untraced walk never asks whether it is traced. */
+GS_TEMPLATE void step(GsWalk *walk, uint64_t most, bool traced)
 {
     GsWalkState state = walk->state;
-    uint64_t fuel = walk->commons->cache.shared ? SHARED_SLICE_FUEL : SLICE_FUEL;
-    walk->fuel = (int64_t)(most < fuel / GS_NODE_FUEL ? most * GS_NODE_FUEL : fuel);
+    uint64_t slice = walk->commons->cache.shared ? SHARED_SLICE_WORK : SLICE_WORK;
+    walk->slice_end = walk->work + (most < slice / GS_NODE_WORK ? most * GS_NODE_WORK : slice);
     while (state == GS_WALK_GOING) {
         GsFrame *frame = &walk->frames[walk->depth - 1];
-        if (frame->bounds.lower >= frame->target || frame->next == frame->end) {
+        bool settled = frame->bounds.lower >= frame->target || frame->next == frame->end;
+        if (settled && walk->depth != walk->experiment.depth) {
             state = close_node(walk, traced);
-        } else if (walk->fuel > 0) {
-            state = try_child(walk, frame, traced);
-        } else {
+        } else if (walk->work >= walk->slice_end) {
             break;
+        } else if (walk->work >= walk->experiment.limit) {
+            abandon_experiment(walk);
+        } else {
+            state = try_child(walk, frame, traced);
+            if (state == GS_WALK_TOO_DEEP && walk->experiment.depth) {
+                abandon_experiment(walk);
+                state = GS_WALK_GOING;
+            }
         }
     }
     walk->state = state;
@@ -173,12 +290,21 @@ void gs_walk_step(GsWalk *walk, uint64_t most)
     if (walk->caller->run->tracer) {
         step(walk, most, true);
     } else {
+        walk->frugal = walk->nodes >= THOROUGH_NODES && !walk->caller->game->search_expand;
         step(walk, most, false);
     }
 }
 
 void gs_walk_end(GsWalk *walk)
 {
+    if (walk->experiment.depth) {
+        gs_lesson_conclude(walk, GS_FOUND_NOTHING);
+    }
+    for (uint64_t ply = 0;
+         ply < walk->depth && walk->work - walk->frames[ply].began > COMMITTING_WORK; ply++) {
+        const GsRecord *record = gs_record_at(walk, walk->frames[ply].self);
+        walk->begun[record->hash % GS_BEGUN_SLOTS] = record->hash;
+    }
     gs_share_unwind(walk, 0);
     if (walk->stack_capacity > KEPT_WORDS) {
         release_stacks(walk);

@@ -1,11 +1,23 @@
-/* One thread's null-window alpha-beta search, which can be paused and resumed. */
+/* One thread's null-window alpha-beta search, which can be paused and resumed.
+ *
+ * A walk measures its *work* in children made, and counts a little more for each node. It never
+ * looks at a clock, so on one thread it repeats exactly. */
 #ifndef GS_SEARCH_WALK_H
 #define GS_SEARCH_WALK_H
 
-#include "game/caller.h"
+#include "base/profiler.h"
+#include "game/children.h"
 #include "solvers/search/cache.h"
+#include "solvers/search/order.h"
 
-enum { GS_CLAIM_SLOTS = 1 << 12, GS_HISTORY_SLOTS = 1 << 12 };
+enum {
+    GS_CLAIM_SLOTS = 1 << 12,
+    GS_SIZED_PLIES = 256,
+    GS_BEGUN_SLOTS = 256,
+    GS_MOVE_SLOTS = 1 << GS_ORDER_MOVE_BITS,
+    GS_SYMMETRY_SLOTS = 1024,
+    GS_SYMMETRY_SPACING = 64, /* one canonical position in so many is sampled */
+};
 
 /* What the walks of one search share. */
 typedef struct GsCommons {
@@ -22,16 +34,35 @@ typedef enum GsWalkState {
 
 typedef struct GsFrame GsFrame;
 
+/* The search of a second move at a node that has cut off already; see lesson.c. */
+typedef struct GsExperiment {
+    uint64_t depth; /* of the walk at that node; 0 if there is no experiment */
+    uint64_t began; /* on the walk's work */
+    uint64_t limit; /* likewise; UINT64_MAX if there is no experiment */
+    uint64_t spent; /* by all experiments so far */
+    uint64_t random;
+} GsExperiment;
+
+/* Evidence of whether `canonical` is worth its time. */
+typedef struct GsSymmetrySample {
+    uint64_t seen[GS_SYMMETRY_SLOTS]; /* a key's hash, above that of the position as it stood */
+    int32_t credit;                   /* positive while it is */
+} GsSymmetrySample;
+
 typedef struct GsWalk {
     GsWalkState state;
     GsBounds answer;
     uint64_t nodes;   /* ever expanded */
     uint64_t deepest; /* plies, since gs_walk_begin() */
+    GsOrder order;
+    bool aside; /* the question is unlike the main one, so nothing is learned from it */
 
     /* The rest is private. */
     GsCommons *commons;
     GsCaller *caller;
+    GsProfiler *profiler;
     bool scored;
+    bool frugal; /* small subtrees may go without the cache and without frames */
     uint64_t horizon;
     uint64_t position_mask, key_mask; /* the bytes of each one's last word that are not padding */
     uint32_t record_words;
@@ -40,9 +71,20 @@ typedef struct GsWalk {
     uint64_t depth, frame_capacity;
     uint64_t *stack; /* for each frame, its children's records and then the order to try them in */
     uint64_t stack_capacity;
-    int64_t fuel;
+    uint64_t work, slice_end;
     uint64_t added;
-    int32_t history[GS_HISTORY_SLOTS];
+    GsExperiment experiment;
+
+    /* What has been learned of the game, apart from the order. */
+    /* The recent work of a node, by whether it is expected to cut off and by its ply. */
+    uint16_t sizes[2][GS_SIZED_PLIES];
+    /* For each player's moves: how often each has lately ended the game well, from 0 to 255. */
+    uint8_t endings[2][GS_MOVE_SLOTS];
+    bool has_endings;
+    int16_t history[2][GS_MOVE_SLOTS]; /* and how often each has cut off in a small subtree */
+    GsSymmetrySample symmetry;
+    uint64_t begun[GS_BEGUN_SLOTS]; /* hashes of nodes that were left after much work */
+    int32_t replies_credit;         /* positive while counting replies tells moves apart */
 } GsWalk;
 
 /* NULL after failing the run. */
