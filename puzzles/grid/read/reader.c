@@ -18,9 +18,15 @@ struct GsGridReader {
     Fault passed;      /* why the first sheet that passed for a title is no board */
     const char *known; /* a place whose line and column are known */
     int line, column;
-    bool out_of_memory; /* which ends the text, as a caller reads on after an error */
     Attempt attempt, spare;
 };
+
+/* Each field is a block from GLib, but only a few sheets of bounded size are held at once. */
+static GsStatus check_headroom(uint64_t length, GsError *error)
+{
+    enum { FIELD_BYTES = 64, MOST_HELD = 4 * MAX_ROWS * MAX_FIELDS };
+    return gs_headroom_check(MIN(length, MOST_HELD) * FIELD_BYTES + 4 * length, error);
+}
 
 GsStatus gs_grid_reader_new(const char *bytes, size_t length, const GsGridReading *reading,
                             GsGridReader **reader, GsError *error)
@@ -46,6 +52,9 @@ GsStatus gs_grid_reader_new(const char *bytes, size_t length, const GsGridReadin
     made->has_surface = how.surface != NULL;
     made->has_spelling = how.cells != NULL;
     status = gs_text_clean(bytes, length, how.source ? made->source : "this", &made->text, error);
+    if (status == GS_OK) {
+        status = check_headroom(length, error);
+    }
     if (status == GS_OK && how.surface) {
         status = gs_grid_surface_parse(how.surface, &made->surface, error);
     }
@@ -299,21 +308,9 @@ static GsStatus report(GsGridReader *reader, const Fault *fault, const char *nam
     return gs_error_set(error, GS_ERROR_INPUT, "%s", whole);
 }
 
-enum { FIELD_BYTES = 64 };
-
 GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error)
 {
     *grid = NULL;
-    if (reader->out_of_memory) {
-        return GS_OK;
-    }
-    /* Each field is a block of its own, but only a few sheets of bounded size are held at once. */
-    uint64_t length = (uint64_t)(reader->scanner.end - reader->text);
-    uint64_t fields = MIN(length, 4 * MAX_ROWS * MAX_FIELDS);
-    if (gs_headroom_check(fields * FIELD_BYTES + 4 * length, error) != GS_OK) {
-        reader->out_of_memory = true;
-        return GS_ERROR_MEMORY;
-    }
     g_clear_pointer(&reader->note, g_free);
     bool answered = reader->answered;
     reader->answered = true;
