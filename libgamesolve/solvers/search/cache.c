@@ -34,11 +34,17 @@ static bool allocate(GsCache *cache, GsBudget *budget, uint64_t count)
     return true;
 }
 
-/* Sizes are the largest one divided by powers of GROWTH, so that the last step is a whole one. */
+/* The size that follows one: at least GROWTH times as large, or else the largest. Small sizes are
+ * the same whatever the largest is, and so is a small search. Later ones are the largest divided by
+ * powers of GROWTH, so that the last step is a whole one. */
 static uint64_t size_above(const GsCache *cache, uint64_t count)
 {
+    uint64_t least = count * GROWTH;
+    if (least < CHEAP_BUCKETS && least * GROWTH <= cache->most_buckets) {
+        return least;
+    }
     uint64_t size = cache->most_buckets;
-    while (size / GROWTH > count) {
+    while (size / GROWTH >= least) {
         size /= GROWTH;
     }
     return size;
@@ -50,7 +56,7 @@ static bool allocate_first(GsCache *cache, GsBudget *budget)
     cache->ways = cache->tail_words == 1 ? GS_CACHE_INLINE_WAYS : GS_CACHE_WAYS;
     uint64_t bucket_bytes = sizeof(GsBucket) + tail_bytes(cache);
     cache->most_buckets = CLAMP(cache->most_bytes / bucket_bytes, 1, UINT32_MAX);
-    return allocate(cache, budget, size_above(cache, FIRST_BYTES / bucket_bytes));
+    return allocate(cache, budget, size_above(cache, MAX(FIRST_BYTES / bucket_bytes, 1)));
 }
 
 bool gs_cache_init(GsCache *cache, GsRun *run, uint32_t key_words, bool scored, uint64_t most_bytes)
