@@ -80,6 +80,42 @@ static GsTurn play(GsContext *ctx, void *position, GsMove move)
     return GS_TURN_PASSES;
 }
 
+/* In how many moves a pawn of the player's is sure to cross, by cells that no enemy can attack in
+ * time and before any enemy can cross; or 0. */
+static int race(const GsBoard *board, const Position *at, uint64_t player)
+{
+    int ahead = player ? GS_SOUTH : GS_NORTH, behind = player ? GS_NORTH : GS_SOUTH;
+    uint64_t runners = at->pawns[player], enemies = at->pawns[!player];
+    for (int moves = 1; runners; moves++) {
+        if (moves > 1 || player != at->mover) {
+            uint64_t front = gs_board_step(board, enemies, behind);
+            uint64_t attacked =
+                gs_board_step(board, front, GS_EAST) | gs_board_step(board, front, GS_WEST);
+            enemies |= front | attacked;
+            runners &= enemies & home_row(board, player) ? 0 : ~attacked;
+        }
+        uint64_t front = gs_board_step(board, runners, ahead);
+        runners = (front & ~enemies) | gs_board_step(board, front, GS_EAST) |
+                  gs_board_step(board, front, GS_WEST);
+        runners &= ~at->pawns[player];
+        if (runners & home_row(board, !player)) {
+            return moves;
+        }
+    }
+    return 0;
+}
+
+static void bounds(GsContext *ctx, const void *position, GsBounds *score)
+{
+    const Position *at = position;
+    int moves = race(ctx->rules, at, at->mover);
+    if (moves) {
+        score->lower = gs_win_in(2 * moves - 1);
+    } else if ((moves = race(ctx->rules, at, !at->mover))) {
+        score->upper = gs_loss_in(2 * moves);
+    }
+}
+
 static const GsGame breakthrough = {
     .struct_size = sizeof(GsGame),
     .name = "breakthrough",
@@ -97,6 +133,7 @@ static const GsGame breakthrough = {
     .status = status,
     .moves = moves,
     .play = play,
+    .bounds = bounds,
 };
 
 GS_PLUGIN(&breakthrough)

@@ -42,6 +42,42 @@ static GsTurn play(GsContext *ctx, void *position, GsMove move)
     return GS_TURN_PASSES;
 }
 
+/* Takes as many of a player's dominoes out of some cells as will fit, and counts them. */
+static int pack(const GsBoard *board, uint64_t *cells, uint64_t player)
+{
+    int on = player ? GS_EAST : GS_SOUTH, back = player ? GS_WEST : GS_NORTH, count = 0;
+    for (uint64_t ends;
+         (ends = gs_board_step(board, *cells & ~gs_board_step(board, *cells, on), on) & *cells);) {
+        count += (int)gs_bits_count(board->features, ends);
+        *cells &= ~(ends | gs_board_step(board, ends, back));
+    }
+    return count;
+}
+
+/* Whether a player is sure to outlast the other. He has the places that the other cannot touch, and
+ * a third of the rest, as each of the other's moves spoils two at most. */
+static bool outlasts(const GsBoard *board, uint64_t empty, uint64_t player, bool first)
+{
+    uint64_t safe = empty & ~gs_board_step(board, empty, player ? GS_SOUTH : GS_EAST) &
+                    ~gs_board_step(board, empty, player ? GS_NORTH : GS_WEST);
+    uint64_t rest = empty & ~safe;
+    int sure = pack(board, &safe, player);
+    rest |= safe;
+    sure += (pack(board, &rest, player) + 2 * first) / 3;
+    return sure >= pack(board, &empty, !player) + first;
+}
+
+static void bounds(GsContext *ctx, const void *position, GsBounds *score)
+{
+    const GsBoard *board = ctx->rules;
+    const Position *at = position;
+    if (outlasts(board, board->all & ~at->covered, !at->mover, false)) {
+        score->upper = GS_SCORE_LOSES;
+    } else if (outlasts(board, board->all & ~at->covered, at->mover, true)) {
+        score->lower = GS_SCORE_WINS;
+    }
+}
+
 static const GsGame domineering = {
     .struct_size = sizeof(GsGame),
     .name = "domineering",
@@ -56,6 +92,7 @@ static const GsGame domineering = {
     .setup = setup,
     .moves = moves,
     .play = play,
+    .bounds = bounds,
     .draw_move = gs_board_draw_tile_move,
     .draw_played = gs_board_draw_tile,
 };

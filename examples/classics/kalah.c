@@ -88,6 +88,22 @@ static GsTurn play(GsContext *ctx, void *position, GsMove move)
     return GS_TURN_PASSES;
 }
 
+/* Nobody can gain more than the seeds that are left. */
+static void bounds(GsContext *ctx, const void *position, GsBounds *margin)
+{
+    const Position *at = position;
+    margin->upper = seeds_on(at->own + at->other);
+    margin->lower = -margin->upper;
+}
+
+/* Earn another turn, and sow from near the store first, which spoils no other pit's chance of one.
+ */
+static int32_t priority(GsContext *ctx, const void *position, GsMove move)
+{
+    int pit = (int)move - 1;
+    return pit + 12 * (pit + seeds_in(((const Position *)position)->own, pit) == STORE);
+}
+
 static void format(GsContext *ctx, const void *position, GsText *text)
 {
     const Position *at = position;
@@ -176,6 +192,8 @@ static const GsGame kalah = {
     .status = status,
     .moves = moves,
     .play = play,
+    .bounds = bounds,
+    .priority = priority,
     .format = format,
     .parse = parse,
     .diagram = diagram,
