@@ -13,6 +13,7 @@ import operator
 import os
 import sys
 import threading
+import types
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -152,24 +153,23 @@ class Handle:
     """
 
     def __init__(self, pointer: Any, free: Callable[[Any], None], *kept: object) -> None:
-        self._owned = [pointer]
+        self._owned = types.SimpleNamespace(pointer=pointer)
         self._kept = kept
-        # This is `free(self._owned.pop())` with no Python frame. Python drops an exception that is
-        # raised in `__del__`, so a frame there would swallow a Ctrl-C that came during a long free.
-        self._release = functools.partial(next, map(free, iter(self._owned.pop, None)))
+        # This takes the pointer away and frees it, with no Python frame. Python drops what
+        # `__del__` raises, so a frame there would swallow a Ctrl-C that came during a long free.
+        taken = map(vars(self._owned).pop, ["pointer"])
+        self._release = functools.partial(next, map(free, taken))
 
     __del__ = property(operator.attrgetter("_release"))
+
+    # Nor has this a frame, because ctypes would turn a Ctrl-C in it into an ArgumentError. It fails
+    # once the object is freed, which only another finalizer in the same cycle can see.
+    _as_parameter_: Any = property(operator.attrgetter("_owned.pointer"))
 
     @property
     def out(self) -> Any:
         """The argument through which a C function fills this handle."""
         return ctypes.byref(self._as_parameter_)
-
-    @property
-    def _as_parameter_(self) -> Any:
-        if not self._owned:  # only another finalizer in the same cycle can see this
-            raise ValueError("the object has been freed")
-        return self._owned[0]
 
 
 class Closable:

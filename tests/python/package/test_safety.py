@@ -84,7 +84,20 @@ def test_ctrl_c_raises_keyboard_interrupt(script, work):
     assert printed == "win\n"
 
 
+def test_passing_an_object_to_c_runs_no_python_in_which_a_signal_could_be_handled():
+    # ctypes would wrap the handler's exception, such as KeyboardInterrupt, in an ArgumentError.
+    solver, events = Solver("pebbles"), []
+    function, handle = gamesolve._library.lib.gs_solver_set_lead, solver._handle
+    sys.setprofile(lambda frame, event, argument: events.append(event))
+    try:
+        function(handle, 0)
+    finally:
+        sys.setprofile(None)
+    assert "call" not in events
+
+
 def test_no_signal_is_lost_and_none_spoils_an_answer():
+    gc.collect()  # Python would drop a signal's exception in a finalizer of another test's garbage
     hook = sys.unraisablehook
     previous = signal.signal(signal.SIGALRM, explode)
     try:
