@@ -7,6 +7,7 @@
 #include <gamesolve/codes.h>
 
 #include <signal.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -75,6 +76,9 @@ START_TEST(test_exploring_expands_each_position_once)
     GsRules *rules = NULL;
     assert_ok(gs_rules_new(&game, NULL, calls, &rules, &error));
     GsSolver *solver = retro_solver(rules, (GsOptions){0});
+    /* Before its first answer a solver tries the hooks, and those calls are not the explorer's. */
+    test_solve(solver, &(uint64_t){1});
+    memset(calls, 0, sizeof calls);
     ck_assert_uint_eq(test_solve(solver, NULL).distance, 1);
     for (int heap = 0; heap < 300; heap++) {
         ck_assert_int_eq(calls[heap], 1);
