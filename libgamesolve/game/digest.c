@@ -83,11 +83,11 @@ static uint64_t add_game(GChecksum *checksum, GsCaller *caller, uint64_t seed, u
     return made;
 }
 
-static bool add_sample(GChecksum *checksum, GsRules *rules)
+static GsStatus add_sample(GChecksum *checksum, GsRules *rules)
 {
     GsCaller *caller = gs_caller_borrow(rules, NULL);
     if (!caller) {
-        return false;
+        return GS_ERROR_MEMORY;
     }
     uint64_t *positions = gs_run_alloc(caller->run, 3, rules->words * sizeof *positions);
     uint64_t left = SAMPLE_WORDS / rules->words;
@@ -96,7 +96,7 @@ static bool add_sample(GChecksum *checksum, GsRules *rules)
         left -= MIN(left, made);
     }
     gs_block_free(positions);
-    return gs_caller_return(caller, NULL) == GS_OK;
+    return gs_caller_return(caller, NULL);
 }
 
 static GsDigest *make_digest(GsRules *rules)
@@ -109,9 +109,12 @@ static GsDigest *make_digest(GsRules *rules)
     add_number(checksum, game->tier_count);
     add_number(checksum, game->code_count);
     bool found = add_hooks(checksum, game);
-    bool played = add_sample(checksum, rules);
+    GsStatus played = add_sample(checksum, rules);
+    if (played == GS_ERROR_MEMORY) {
+        return NULL;
+    }
     GsDigest *digest = g_new(GsDigest, 1);
-    digest->complete = found && played && !rules->user_data;
+    digest->complete = found && played == GS_OK && !rules->user_data;
     g_strlcpy(digest->text, g_checksum_get_string(checksum), sizeof digest->text);
     return digest;
 }
@@ -121,7 +124,7 @@ const GsDigest *gs_rules_digest(GsRules *rules)
     GsDigest *digest = rules->digest;
     if (!digest) {
         GsDigest *made = make_digest(rules);
-        if (atomic_compare_exchange_strong(&rules->digest, &digest, made)) {
+        if (!made || atomic_compare_exchange_strong(&rules->digest, &digest, made)) {
             return made;
         }
         g_free(made);
@@ -132,5 +135,5 @@ const GsDigest *gs_rules_digest(GsRules *rules)
 const char *gs_rules_code(GsRules *rules)
 {
     const GsDigest *digest = gs_rules_digest(rules);
-    return digest->complete ? digest->text : NULL;
+    return digest && digest->complete ? digest->text : NULL;
 }

@@ -16,7 +16,8 @@ struct GsDigest {
     bool complete;
 };
 
-/* Computed on first use, and owned by the rules. Any thread may ask. */
+/* Computed on first use, and owned by the rules. Any thread may ask. NULL if memory was too
+ * short, and then the next call tries again. */
 const GsDigest *gs_rules_digest(GsRules *rules);
 
 /* The digest's text if it is complete, and otherwise NULL. */

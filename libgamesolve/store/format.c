@@ -74,6 +74,9 @@ static bool is_from_start(const GsTable *table, GsRun *run)
 
 bool gs_header_make(GsHeader *header, const GsTable *table, GsRun *run)
 {
+    if (!table->unproved && !gs_rules_digest(table->rules)) {
+        return gs_run_fail_memory(run);
+    }
     bool from_start = is_from_start(table, run);
     Writer measure = {0};
     write_header(&measure, table, from_start, 0);

@@ -36,6 +36,17 @@ static uint64_t hash_text(uint64_t hash, const char *text)
     return hash;
 }
 
+/* Fails the run if memory is short, which the other ranks hear at the next agreement. */
+static uint64_t hash_code(GsSolver *solver)
+{
+    const GsDigest *digest = gs_rules_digest(solver->rules);
+    if (!digest) {
+        gs_run_fail_memory(&solver->run);
+        return 0;
+    }
+    return hash_text(0, digest->text);
+}
+
 static bool share(GsRun *run, const char *subject, uint64_t digest)
 {
     return gs_cluster_agree(run, &(GsTally){.digest = digest, .subject = subject});
@@ -53,9 +64,8 @@ bool gs_ranks_begin(GsSolver *solver)
                                 !options->save_path, !options->table};
     uint64_t rules =
         hash_text(gs_hash_words(shape, sizeof shape / sizeof *shape), solver->rules->fingerprint);
-    uint64_t code =
-        options->flags & GS_OPTION_TRUST ? 0 : hash_text(0, gs_rules_digest(solver->rules)->text);
     gs_cluster_begin(run);
+    uint64_t code = options->flags & GS_OPTION_TRUST ? 0 : hash_code(solver);
     return share(run, "versions of the library", hash_text(0, gs_version())) &&
            share(run, "rules: games, parameters or files", rules) &&
            share(run, "options", gs_hash_words(choices, sizeof choices / sizeof *choices)) &&
