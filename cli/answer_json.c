@@ -74,6 +74,7 @@ void answer_add_json(Cli *cli, const Answer *answer, GsJson *json)
     if (answer->position->text) {
         gs_json_string(json, "position", answer->position->text);
     }
+    cli_json_columns(json, answer->position);
     gs_json_string(json, "solver", gs_method_name(answer->stats.method));
     answer_add_result_json(json, &answer->result);
     add_moves(cli, json, answer);

@@ -172,7 +172,7 @@ bool answer_print(Cli *cli, const Answer *answer)
 void answer_print_line(Cli *cli, const Answer *answer)
 {
     g_autofree char *result = phrase_result(cli, &answer->result);
-    cli_print(cli, "%s: %s", answer->position->text, result);
+    cli_print(cli, "%s: %s", answer->position->label, result);
     if (answer->best && answer->best[0]) {
         g_autofree char *best = phrase_moves(answer->best, MOVES_SHOWN);
         cli_print(cli, "; best %s%s", best, answer->best_partial ? " (so far)" : "");

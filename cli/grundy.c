@@ -60,7 +60,8 @@ static bool open_term(Grundy *grundy, char *const *words, int count)
 {
     Cli *cli = &grundy->cli;
     const char *text = count > 1 && words[count - 1][0] == '@' ? words[--count] + 1 : NULL;
-    if (text && (grundy->where.position || grundy->where.batch || grundy->has_upto)) {
+    if (text &&
+        (grundy->where.position || grundy->where.file || grundy->where.batch || grundy->has_upto)) {
         return cli_fail_usage(cli, "@%s cannot go with --position, --batch or --upto", text);
     }
     Term term = {.rules = cli_open_rules(cli, words, count)};
@@ -186,7 +187,7 @@ static bool answer_sum(Cli *cli, const CliPosition *position, void *data)
         .terms = term_at(grundy, 0),
         .count = grundy->terms->len,
         .misere = grundy->sum_flags & GS_SUM_MISERE,
-        .line = position ? position->line : 0,
+        .batch = position && position->line ? position : NULL,
         .result = {.struct_size = sizeof(GsResult)},
         .moves = g_array_new(FALSE, FALSE, sizeof(GsSumMove)),
         .names = g_ptr_array_new_null_terminated(1, gs_free, TRUE),
@@ -213,7 +214,7 @@ static void run(Grundy *grundy)
 {
     Cli *cli = &grundy->cli;
     const CliWhere *where = &grundy->where;
-    bool has_where = where->position || where->moves || where->batch;
+    bool has_where = cli_where_is_given(where);
     if (!grundy->has_upto && (grundy->heaps.values || grundy->heaps.bfile || grundy->heaps.plot)) {
         cli_fail_usage(cli, "--values, --bfile and --plot need --upto N");
     } else if (!open_terms(grundy)) {

@@ -28,8 +28,8 @@ typedef struct SumAnswer {
     Term *terms;
     guint count;
     bool misere;
-    uint64_t line; /* in a batch, from 1; else 0 */
-    Term whole;    /* only its value is used */
+    const CliPosition *batch; /* the batch's line; else NULL */
+    Term whole;               /* only its value is used */
     GsResult result;
     GArray *moves;    /* of GsSumMove */
     GPtrArray *names; /* of those moves */

@@ -68,6 +68,7 @@ static void print_json(Cli *cli, const SumAnswer *answer)
         gs_json_close(json);
         add_value(json, &answer->whole);
     }
+    cli_json_columns(json, answer->batch);
     gs_json_string(json, "value", gs_value_name(answer->result.value));
     add_moves(json, answer);
     gs_json_uint(json, "nodes", answer->stats.nodes);
@@ -142,11 +143,11 @@ static void print_text(Cli *cli, const SumAnswer *answer)
 {
     if (answer->count > 1) {
         print_terms(cli, answer);
-    } else if (answer->line == 0) {
+    } else if (!answer->batch) {
         g_autofree char *title = cli_game_title(answer->terms->rules);
         cli_print(cli, "%s\nPosition: %s\n", title, answer->terms->text);
     } else {
-        cli_print(cli, "%s: ", answer->terms->text);
+        cli_print(cli, "%s: ", answer->batch->columns ? answer->batch->label : answer->terms->text);
     }
     g_autofree char *value = value_text(&answer->whole);
     g_autofree char *lead = answer->misere ? g_strdup("Under misere play")
@@ -154,7 +155,7 @@ static void print_text(Cli *cli, const SumAnswer *answer)
                                            : g_strdup("No nim-value was found:");
     cli_print(cli, "%s%s %s.%s", cli_colour(cli, CLI_BOLD), lead, verdict_of(answer->result.value),
               cli_colour(cli, CLI_PLAIN));
-    const char *gap = answer->line > 0 ? " " : "\n";
+    const char *gap = answer->batch ? " " : "\n";
     if (answer->count == 1 && answer->names->len > 0) {
         g_autofree char *moves = moves_text(answer, 0);
         cli_print(cli, "%sWinning move%s: %s", gap, answer->names->len > 1 ? "s" : "", moves);

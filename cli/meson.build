@@ -3,7 +3,8 @@ cli_deps = [gamesolve_dep, platform_dep, text_dep, math_dep]
 cli_include = include_directories('.')
 cli_dep = declare_dependency(
   link_with: static_library('cli-support',
-    'support/command.c', 'support/game.c', 'support/json.c', 'support/lines.c', 'support/options.c',
+    'support/command.c', 'support/csv.c', 'support/game.c', 'support/json.c', 'support/lines.c',
+    'support/options.c',
     'support/outputs.c',
     'support/positions.c', 'support/progress.c', 'support/shortage.c', 'support/table.c', 'support/verbs.c',
     'support/words.c',

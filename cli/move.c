@@ -14,7 +14,7 @@ static void print_move(Cli *cli, const Answer *answer, const char *name)
         answer_add_json(cli, answer, json);
         cli_json_print(cli, json);
     } else if (answer->position->line) {
-        cli_print(cli, "%s: %s\n", answer->position->text, name);
+        cli_print(cli, "%s: %s\n", answer->position->label, name);
     } else if (answer_print_verdict(cli, answer)) {
         cli_print(cli, "Move: %s\n", name);
         answer_print_work(cli, answer);

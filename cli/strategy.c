@@ -129,7 +129,7 @@ static void run_job(Job *job)
     cli->options.flags |= job->input ? GS_OPTION_TRUST : 0; /* or opening would check it too */
     if (!job->input) {
         cli_each_position(cli, request->rules, &request->where, write_strategy, job);
-    } else if (job->output || job->unchecked || request->where.position || request->where.moves) {
+    } else if (job->output || job->unchecked || cli_where_is_given(&request->where)) {
         cli_fail_usage(cli, "--check reads a whole strategy, so it does not go with --output, "
                             "--no-check, --position or --moves");
     } else if (cli_check(cli, gs_playbook_open(job->input, request->rules, &cli->options, &playbook,

@@ -1,8 +1,7 @@
 /* The positions that a command is asked about: --position, --moves and --batch. */
 #include "support/positions.h"
 
-#include "base/text/fields.h"
-#include "support/json.h"
+#include "support/csv.h"
 #include "support/lines.h"
 
 typedef struct Reader {
@@ -11,7 +10,9 @@ typedef struct Reader {
     void *bytes;
     CliAnswerFunc answer;
     void *data;
-    bool any; /* a batch has had a line to answer */
+    bool any;           /* a batch has had a line to answer */
+    const char *column; /* --column */
+    CliColumns columns;
 } Reader;
 
 /* Where positions are written as the moves so far, those moves may have scored, or left pieces. */
@@ -90,29 +91,23 @@ bool cli_played_moves(Cli *cli, GsRules *rules, const CliPosition *position, GsM
                      gs_moves_parse(rules, position->origin, played, moves, count, &cli->error));
 }
 
-/* A line less what a spreadsheet puts round its only cell: empty cells, quotes, and the ".0" of a
- * whole number. For g_free(). */
-static char *only_cell(const char *line)
-{
-    static const char padding[] = ",; \t";
-    line += strspn(line, padding);
-    size_t length = strlen(line);
-    while (length && strchr(padding, line[length - 1])) {
-        length--;
-    }
-    char *cell = g_strndup(line, length);
-    GsTextField field = gs_field_read(cell, "", GS_QUOTES_DOUBLE);
-    gs_field_copy(&field, cell, length + 1);
-    gs_whole_simplify(g_strstrip(cell));
-    return cell;
-}
-
 /* Comments, fences and headings; a spreadsheet's #N/A is neither. Asked only of what is no
  * position. */
 static bool is_remark(const char *cell)
 {
     return g_regex_match_simple("^(#+(\\s|$)|```|sep=.?$|positions?:?$)", cell, G_REGEX_CASELESS,
                                 0);
+}
+
+void cli_json_columns(GsJson *json, const CliPosition *position)
+{
+    if (position && position->columns) {
+        gs_json_object(json, "columns");
+        for (char *const *pair = position->columns; *pair; pair += 2) {
+            gs_json_string(json, pair[0], pair[1]);
+        }
+        gs_json_close(json);
+    }
 }
 
 void cli_print_unanswered(Cli *cli, const CliPosition *position)
@@ -123,38 +118,135 @@ void cli_print_unanswered(Cli *cli, const CliPosition *position)
     if (cli->json) {
         g_autoptr(GsJson) json = cli_json_new();
         gs_json_string(json, "position", position->text);
+        cli_json_columns(json, position);
         gs_json_uint(json, "line_number", position->line);
         gs_json_string(json, "error", cli->error.message);
         cli_json_print(cli, json);
     } else {
-        cli_print(cli, "%s: error\n", position->text);
+        cli_print(cli, "%s: error\n", position->label);
     }
 }
 
-static bool answer_line(Reader *reader, const CliLines *lines, const char *line)
+/* Tries the text as it stands, and then without what a spreadsheet may have added. */
+static GsStatus parse_cell(Reader *reader, const char *plain, CliPosition *position)
+{
+    GsStatus status = parse(reader, position->text, position, &reader->cli->error);
+    if (status == GS_ERROR_INPUT && !is_remark(plain) && strcmp(plain, position->text) != 0) {
+        position->text = plain;
+        status = parse(reader, plain, position, &reader->cli->error);
+    }
+    return status;
+}
+
+/* `1 4 2 5 [id=7, note="a, b"]`, on one line. For g_free(). */
+static char *make_label(const CliPosition *position)
+{
+    GsTextWriter text = {0};
+    gs_write(&text, position->text);
+    for (char *const *pair = position->columns; pair && *pair; pair += 2) {
+        gs_write(&text, pair == position->columns ? " [" : ", ");
+        gs_write_field(&text, pair[0], " ,=[]\"\n");
+        gs_write(&text, "=");
+        gs_write_field(&text, pair[1], " ,=[]\"\n");
+        gs_write(&text, pair[2] ? "" : "]");
+    }
+    char *label = g_strdup(gs_text_writer_string(&text));
+    gs_free(text.bytes);
+    for (char *at = label; *at; at++) {
+        *at = *at != '\t' && g_ascii_iscntrl(*at) ? ' ' : *at;
+    }
+    return label;
+}
+
+static bool answer_parsed(Reader *reader, CliPosition position, GsStatus status)
+{
+    g_autofree char *label = make_label(&position);
+    position.label = label;
+    reader->any = true;
+    if (cli_check_at(reader->cli, status, position.place)) {
+        return reader->answer(reader->cli, &position, reader->data);
+    }
+    cli_print_unanswered(reader->cli, &position);
+    return status != GS_ERROR_GAME;
+}
+
+static bool refuse_row(Reader *reader, CliPosition position, const char *cause)
+{
+    GsError *error = &reader->cli->error;
+    *error = (GsError){.status = GS_ERROR_INPUT};
+    g_strlcpy(error->message, cause, sizeof error->message);
+    return answer_parsed(reader, position, error->status);
+}
+
+/* Answers for a row below a heading. A cell in quotes may take further lines. */
+static bool answer_row(Reader *reader, CliLines *lines, CliPosition position)
+{
+    const CliColumns *columns = &reader->columns;
+    g_autoptr(GString) row = g_string_new(position.text);
+    bool open = cli_row_is_open(row->str, columns->separator);
+    for (const char *more; open && (more = cli_lines_next(lines));) {
+        g_string_append_printf(row, "\r%s", more);
+        open = !strchr(more, '"') || cli_row_is_open(row->str, columns->separator);
+    }
+    g_auto(GStrv) cells = cli_row_split(row->str, columns->separator);
+    guint count = g_strv_length(cells);
+    guint width = g_strv_length(columns->names);
+    if (open || count > width) {
+        position.text = g_strdelimit(row->str, "\r", '\0');
+        g_autofree char *too_many =
+            g_strdup_printf("this row has %u cells, and the heading %u; put double quotes round a "
+                            "cell that holds the separator",
+                            count, width);
+        return refuse_row(reader, position, open ? "a quote here is never closed" : too_many);
+    }
+    g_autofree char **pairs = g_new0(char *, 2 * (gsize)width);
+    for (guint i = 0, made = 0; i < width; i++) {
+        if (i != columns->position) {
+            pairs[made++] = columns->names[i];
+            pairs[made++] = i < count ? cells[i] : "";
+        }
+    }
+    position.columns = pairs;
+    position.text = columns->position < count ? cells[columns->position] : "";
+    g_autofree char *plain = cli_row_plain(position.text);
+    if (!*plain) {
+        return refuse_row(reader, position, "this row has no position");
+    }
+    GsStatus status = parse_cell(reader, plain, &position);
+    return answer_parsed(reader, position, status);
+}
+
+static bool answer_line(Reader *reader, CliLines *lines, char *line)
 {
     Cli *cli = reader->cli;
+    CliColumns *columns = &reader->columns;
     g_autofree char *place = cli_lines_place(lines);
-    g_autofree char *cell = only_cell(line);
-    if (!*cell) {
-        return true;
-    }
+    g_autofree char *plain = cli_row_plain(line);
     CliPosition position = {
         .bytes = reader->bytes, .text = line, .line = cli_lines_number(lines), .place = place};
-    GsStatus status = parse(reader, line, &position, &cli->error);
-    if (status == GS_ERROR_INPUT && is_remark(cell)) {
+    if (!*plain) {
         return true;
     }
-    if (status == GS_ERROR_INPUT && strcmp(cell, line) != 0) {
-        position.text = cell;
-        status = parse(reader, cell, &position, &cli->error);
+    /* `#` may name a first column, but `# position, value` is a comment. */
+    const char *name = reader->column ? reader->column : "position";
+    if (!g_str_has_prefix(plain, "# ") && cli_columns_read(columns, line, name, reader->column)) {
+        return !columns->repeated || cli_fail(cli, CLI_EXIT_USAGE, "%s: two columns are named '%s'",
+                                              place, columns->repeated);
     }
-    reader->any = true;
-    if (cli_check_at(cli, status, place)) {
-        return reader->answer(cli, &position, reader->data);
+    if (columns->names) {
+        /* A first cell such as `# 3` does not make its row a comment. */
+        return (is_remark(plain) && !strchr(line, columns->separator)) ||
+               answer_row(reader, lines, position);
     }
-    cli_print_unanswered(cli, &position);
-    return status != GS_ERROR_GAME;
+    if (reader->column) {
+        return is_remark(plain) ||
+               cli_fail(cli, CLI_EXIT_USAGE, "%s: expected a heading with the column '%s'", place,
+                        name);
+    }
+    g_strstrip(line);
+    GsStatus status = parse_cell(reader, plain, &position);
+    return (status == GS_ERROR_INPUT && is_remark(plain)) ||
+           answer_parsed(reader, position, status);
 }
 
 /* Answers that go to a file would else give no sign of life. */
@@ -177,7 +269,7 @@ static bool answer_batch(Reader *reader, const char *path)
     gint64 began = g_get_monotonic_time();
     GsProgress report = {.phase = "lines answered"};
     for (char *line; (line = cli_lines_next(lines));) {
-        if (!answer_line(reader, lines, g_strstrip(line)) || !cli_flush(reader->cli)) {
+        if (!answer_line(reader, lines, line) || !cli_flush(reader->cli)) {
             return false;
         }
         show_progress(reader->cli, &report, cli_lines_number(lines), began);
@@ -188,16 +280,40 @@ static bool answer_batch(Reader *reader, const char *path)
     return true;
 }
 
+static bool answer_file(const Reader *reader, CliWhere where)
+{
+    Cli *cli = reader->cli;
+    char *text = NULL;
+    bool done = cli_check(cli, gs_text_load(where.file, &text, &cli->error));
+    if (done) {
+        where.position = g_strstrip(text);
+        where.place = where.place ? where.place : where.file;
+        done = *text ? answer_one(reader, &where)
+                     : cli_fail(cli, CLI_EXIT_USAGE, "'%s' holds no position", where.file);
+    }
+    gs_free(text);
+    return done;
+}
+
 bool cli_each_position(Cli *cli, GsRules *rules, const CliWhere *where, CliAnswerFunc answer,
                        void *data)
 {
-    if (where->batch && (where->position || where->moves)) {
-        return cli_fail_usage(cli, "--batch gives the positions, so it cannot go with --%s",
-                              where->position ? "position" : "moves");
+    if (where->batch && (where->position || where->file || where->moves)) {
+        const char *other = where->position ? "position" : where->file ? "position-file" : "moves";
+        return cli_fail_usage(cli, "--batch gives the positions, so it cannot go with --%s", other);
+    }
+    if (where->position && where->file) {
+        return cli_fail_usage(cli, "give --position or --position-file, not both");
+    }
+    if (where->column && !where->batch) {
+        return cli_fail_usage(cli, "--column needs --batch");
     }
     void *bytes = g_malloc0(gs_rules_position_size(rules));
-    Reader reader = {cli, rules, bytes, answer, data, false};
-    bool done = where->batch ? answer_batch(&reader, where->batch) : answer_one(&reader, where);
+    Reader reader = {cli, rules, bytes, answer, data, .column = where->column};
+    bool done = where->batch  ? answer_batch(&reader, where->batch)
+                : where->file ? answer_file(&reader, *where)
+                              : answer_one(&reader, where);
+    g_strfreev(reader.columns.names);
     g_free(bytes);
     return done;
 }

@@ -162,10 +162,11 @@ bool gs_call_parse_move(GsCaller *caller, const void *position, const char *text
     return find_move(caller, position, name, move) || refuse_move(caller, position, name, 0);
 }
 
+static const char spaces[] = " \t\r\n\f\v";
+
 /* The next word for g_free(), or NULL. A comma or a semicolon may follow one in quotes. */
 static char *next_word(GsCaller *caller, const char **rest)
 {
-    static const char spaces[] = " \t\r\n\f\v";
     const char *at = *rest + strspn(*rest, spaces);
     if (*at == '\0') {
         return NULL;
@@ -180,9 +181,48 @@ static char *next_word(GsCaller *caller, const char **rest)
     return word;
 }
 
+/* Whether each legal move's name is one character, so that moves can be told apart unspaced. */
+static bool has_short_names(GsCaller *caller, const void *position)
+{
+    bool all_short = count_moves(caller, position) <= FEW_MOVES;
+    uint32_t count = all_short ? gs_call_moves(caller, position) : 0;
+    for (uint32_t i = 0; i < count && all_short; i++) {
+        char *name = gs_call_move_name(caller, position, caller->moves[i]);
+        all_short = name && g_utf8_validate(name, -1, NULL) && g_utf8_strlen(name, -1) == 1;
+        free(name);
+    }
+    return all_short;
+}
+
+/* Takes the first character of `*moves` as a move. `name` gets it, and must have room for it. */
+static bool take_packed(GsCaller *caller, const void *position, const char **moves, char *name,
+                        GsMove *move)
+{
+    g_utf8_strncpy(name, *moves, 1);
+    if (!find_move(caller, position, name, move)) {
+        return false;
+    }
+    if (!has_short_names(caller, position)) {
+        return gs_run_fail(caller->run, GS_ERROR_INPUT,
+                           "'%.60s' is not a legal move, and moves cannot be packed where some "
+                           "have longer names; put spaces between them",
+                           *moves);
+    }
+    *moves += strlen(name);
+    return true;
+}
+
+/* Only a series of one word may be packed, since in `5554224 3` the last may be a score. */
 bool gs_call_next_move(GsCaller *caller, const void *position, const char **moves, size_t ordinal,
                        GsMove *move)
 {
+    char letter[8];
+    const char *begin = *moves + strspn(*moves, spaces);
+    if (ordinal > 1 && *begin && begin == *moves && !strchr(",;", begin[-1]) &&
+        !strchr(spaces, begin[-1])) {
+        return take_packed(caller, position, moves, letter, move) ||
+               refuse_move(caller, position, letter, ordinal);
+    }
     g_autofree char *name = gs_run_ok(caller->run) ? next_word(caller, moves) : NULL;
     if (!name) {
         return false;
@@ -191,6 +231,15 @@ bool gs_call_next_move(GsCaller *caller, const void *position, const char **move
     if (!legal && (g_str_has_suffix(name, ",") || g_str_has_suffix(name, ";"))) {
         name[strlen(name) - 1] = '\0';
         legal = find_move(caller, position, name, move);
+    }
+    bool may_be_packed = !legal && ordinal == 1 && !(*moves)[strspn(*moves, spaces)] &&
+                         !strpbrk(begin, "\",;") && g_utf8_validate(begin, -1, NULL);
+    if (may_be_packed && take_packed(caller, position, &begin, letter, move)) {
+        *moves = begin;
+        return true;
+    }
+    if (may_be_packed && gs_run_ok(caller->run)) {
+        find_move(caller, position, name, move); /* for the game's complaint about the whole word */
     }
     return legal || refuse_move(caller, position, name, ordinal);
 }

@@ -1,6 +1,9 @@
 """--batch: one answer a line, from files as people save them and from pipes."""
 
+import csv
+import io
 import json
+import random
 
 import pytest
 
@@ -24,6 +27,76 @@ def test_files_read_alike_however_they_were_saved(cli_json, tmp_path, content):
     path.write_bytes(content)
     answers = cli_json("solve", "tictactoe", "--batch", path)
     assert [answer["value"] for answer in answers] == VALUES
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_csv_s_other_columns_are_carried_as_text(cli, cli_json, separator):
+    notes = ['a, "b"; c', "two\nlines", "007"]
+    text = io.StringIO()
+    rows = zip(["", "# 2", "1.0"], CLEAN.splitlines(), notes, strict=True)
+    csv.writer(text, delimiter=separator).writerows([["", "Position", 'my "value"'], *rows])
+    answers = cli_json("solve", "tictactoe", "--batch", "-", input=text.getvalue())
+    assert [answer["value"] for answer in answers] == VALUES
+    assert [answer["columns"] for answer in answers] == [
+        {"1": first, 'my "value"': note}
+        for first, note in zip(["", "# 2", "1.0"], notes, strict=True)
+    ]
+    lines = cli("solve", "tictactoe", "--batch", "-", input=text.getvalue()).stdout.splitlines()
+    assert lines[1] == '5 [1="# 2", "my ""value"""="two lines"]: tie in 8; best 1 3 7 9'
+
+
+def test_another_column_can_be_named(cli_json):
+    text = 'heaps,position\n"3,4,5",first\n'
+    [line] = cli_json("grundy", "nim", "--batch", "-", "--column", "heaps", input=text)
+    assert (line["position"], line["columns"]) == ("3,4,5", {"position": "first"})
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("id,position\n1,3,4,5\n", "line 2: this row has 4 cells, and the heading 2"),
+        ("id,position\n1,\n", "line 2: this row has no position"),
+        ('id,position\n1,"3\n2,4\n', "line 2: a quote here is never closed"),
+        ("position,Position\n1,2\n", "line 1: two columns are named"),
+        ('"1,2","3"\n', "line 1: "),
+    ],
+)
+def test_a_row_that_could_mean_two_positions_is_refused(cli, text, words):
+    assert words in cli("solve", "nim", "--batch", "-", input=text, status=2).stderr
+
+
+def test_no_heap_of_a_row_is_lost_or_added_however_it_is_saved(cli_json):
+    draw = random.Random(1)
+    rows = [[draw.randint(1, 3) for _ in range(draw.randint(1, 3))] for _ in range(40)]
+    spellings = ["{}", '"{}"', "{}.0", '"{}.0"']
+    text = "".join(
+        draw.choice(",;\t").join(draw.choice(spellings).format(heap) for heap in row)
+        + draw.choice(["\n", ",,\n", "\r\n\n"])
+        for row in rows
+    )
+    answers = cli_json("grundy", "nim", "--batch", "-", input=text)
+    read = [[int(heap) for heap in answer["position"].split(",")] for answer in answers]
+    assert [[heap for heap in row if heap] for row in read] == rows
+
+
+def test_a_file_may_hold_one_position_of_several_lines(cli, cli_json, tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_bytes("1\r\n4\r\n".encode("utf-8-sig"))
+    [line] = cli_json("solve", "tictactoe", "--position-file", path, "--moves", "2 5")
+    assert (line["value"], line["best"]) == ("win", ["3"])
+    path.write_text("\n")
+    assert "no position" in cli("solve", "nim", "--position-file", path, status=2).stderr
+
+
+def test_moves_of_one_character_may_be_packed(cli, cli_json):
+    [line] = cli_json("solve", "tictactoe", "--moves", "1425")
+    assert (line["value"], line["best"]) == ("win", ["3"])
+    for words, cause in [
+        (["tictactoe", "--moves", "1421"], "'1' (move 4) is not a legal move"),
+        (["tictactoe", "--moves", "142 5"], "'142' (move 1) is not a legal move"),
+        (["connect4", "cols=12", "rows=4", "--moves", "112"], "put spaces between them"),
+    ]:
+        assert cause in cli("solve", *words, status=2).stderr
 
 
 def test_people_get_one_line_each(cli):
