@@ -70,8 +70,9 @@ def test_kalah_is_checked_drawn_and_played(cli, cli_json, tmp_path):
     assert "You play 2, for 1 point" in cli("play", KALAH, input="2\nquit\n").stdout
 
 
-def test_source_code_in_place_of_a_plug_in_is_explained(cli):
-    assert "-shared -fPIC" in cli("solve", "kalah.c", status=2).stderr
+def test_source_code_may_stand_in_place_of_a_plug_in(cli_json):
+    [answer] = cli_json("analyze", Path(__file__).with_name("kalah.c"), "houses=2", "seeds=2")
+    assert move_scores(answer) == kalah_margins((2, 2, 0) * 2)
 
 
 def rows_of_coins(count):
