@@ -59,6 +59,10 @@ GS_TEMPLATE GsScore search(Small *small, const Question *question, GsMove *moves
         merits[i] =
             walk->history[side][slot] + (scored ? 0 : ENDING_WEIGHT * walk->endings[side][slot]);
     }
+    /* The game's own hint takes the place of the history. */
+    for (uint32_t i = 0; caller->game->priority && total > 1 && i < total; i++) {
+        merits[i] = caller->game->priority(&caller->context, question->position, moves[i]);
+    }
     GsScore best = -GS_SCORE_MAX;
     for (uint32_t i = 0; i < total; i++) {
         if (i < PICKED_MOVES) { /* a node that gets further is likely to need all its moves */
