@@ -214,14 +214,15 @@ static uint32_t work_of(uint64_t nodes)
     return work < WORK_MASK ? work : WORK_MASK;
 }
 
-static uint32_t choose_victim(const GsCache *cache, const GsBucket *bucket)
+static GS_TEMPLATE uint32_t choose_victim(const GsCache *cache, const GsBucket *bucket,
+                                          uint32_t ways)
 {
     uint32_t least = UINT32_MAX;
-    for (uint32_t way = 0; way < cache->ways; way++) {
+    for (uint32_t way = 0; way < ways; way++) {
         uint32_t facts = atomic_load_explicit(&bucket->facts[way], memory_order_relaxed);
         uint32_t work = facts >> WORK_SHIFT & WORK_MASK;
-        uint32_t rank = (facts >> AGE_SHIFT == cache->age ? 4 * work : work) << 3 | way;
-        least = rank < least ? rank : least;
+        uint32_t worth = (facts >> AGE_SHIFT == cache->age ? 4 * work : work) << 3 | way;
+        least = worth < least ? worth : least;
     }
     return least & 7;
 }
@@ -232,21 +233,25 @@ static void raise_margin(_Atomic uint64_t *word, GsScore lower, bool fresh)
     put64(word, (uint64_t)gs_score_max(known, lower + GS_SCORE_MAX));
 }
 
-static bool write_entry(GsCache *cache, uint64_t index, uint64_t hash, const uint64_t *key,
-                        GsBounds bounds, uint64_t nodes)
+static GS_TEMPLATE bool write_entry(GsCache *cache, uint64_t index, uint64_t hash,
+                                    const uint64_t *key, GsBounds bounds, uint64_t nodes,
+                                    uint32_t ways)
 {
+    uint32_t other_words = ways == GS_CACHE_INLINE_WAYS ? 1 : cache->other_words;
     GsBucket *bucket = &cache->buckets[index];
     uint32_t way = gs_cache_find(cache, index, hash, key);
     bool fresh = way == GS_CACHE_WAYS;
     uint32_t known = 0;
     if (fresh) {
         /* A different key with this very hash would hide the new one, so it is the one to go. */
-        way = choose_victim(cache, bucket);
-        for (uint32_t i = 0; cache->other_words && i < cache->ways; i++) {
-            way = *gs_bucket_hash(bucket, i) == hash ? i : way;
+        way = choose_victim(cache, bucket, ways);
+        for (uint32_t i = 0; other_words && i < ways; i++) {
+            way = atomic_load_explicit(gs_bucket_hash(bucket, i), memory_order_relaxed) == hash
+                      ? i
+                      : way;
         }
         put64(gs_bucket_hash(bucket, way), hash);
-        for (uint32_t i = 0; i < cache->other_words; i++) {
+        for (uint32_t i = 0; i < other_words; i++) {
             put64(gs_cache_tail(cache, index, way) + i, key[i]);
         }
     } else {
@@ -279,7 +284,9 @@ bool gs_cache_store(GsCache *cache, uint64_t hash, const uint64_t *key, GsBounds
     if (cache->shared && !atomic_compare_exchange_strong(lock, &version, version + 1)) {
         return false;
     }
-    bool fresh = write_entry(cache, index, hash, key, bounds, nodes);
+    bool fresh = cache->ways == GS_CACHE_WAYS
+                     ? write_entry(cache, index, hash, key, bounds, nodes, GS_CACHE_WAYS)
+                     : write_entry(cache, index, hash, key, bounds, nodes, GS_CACHE_INLINE_WAYS);
     put32(lock, version + 2);
     return fresh;
 }

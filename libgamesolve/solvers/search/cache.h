@@ -116,9 +116,14 @@ static inline uint32_t gs_cache_find(const GsCache *cache, uint64_t index, uint6
                                      const uint64_t *key)
 {
     GsBucket *bucket = &cache->buckets[index];
-    uint32_t found = cache->ways == GS_CACHE_WAYS
-                         ? gs_bucket_find(bucket, GS_CACHE_WAYS, hash)
-                         : gs_bucket_find(bucket, GS_CACHE_INLINE_WAYS, hash);
+    if (cache->ways == GS_CACHE_INLINE_WAYS) {
+        uint32_t way = gs_bucket_find(bucket, GS_CACHE_INLINE_WAYS, hash);
+        bool same = way < GS_CACHE_WAYS &&
+                    atomic_load_explicit(gs_bucket_hash(bucket, GS_CACHE_INLINE_WAYS + way),
+                                         memory_order_acquire) == key[0];
+        return same ? way : GS_CACHE_WAYS;
+    }
+    uint32_t found = gs_bucket_find(bucket, GS_CACHE_WAYS, hash);
     for (uint32_t i = 0; i < cache->other_words && found < GS_CACHE_WAYS; i++) {
         _Atomic uint64_t *word = gs_cache_tail(cache, index, found) + i;
         found = atomic_load_explicit(word, memory_order_acquire) == key[i] ? found : GS_CACHE_WAYS;

@@ -5,9 +5,6 @@
 #include "base/hash.h"
 #include "solvers/search/walk.h"
 
-/* A function that is compiled once for each value of its constant arguments. */
-#define GS_TEMPLATE static inline __attribute__((always_inline))
-
 enum {
     GS_NODE_WORK = 2, /* what a node adds to a walk's work; each of its children adds one more */
     GS_SIZE_UNIT = 8, /* GsWalk::sizes counts eighths of a unit of work */
@@ -23,6 +20,7 @@ enum {
     GS_REPAYS_CANONICAL = 10,    /* `canonical`, where it finds transpositions */
     GS_REPAYS_RARE_CANONICAL = 500, /* and where it seldom does */
     GS_REPAYS_FRAME = 24,           /* making all the children before any is searched */
+    GS_REPAYS_SCORED_FRAME = 10,    /* and where that shows their points */
     GS_REPAYS_PATTERNS = 8,         /* the order's patterns, if the node is expected to cut off */
     GS_REPAYS_PATTERNS_ANYWAY = 30, /* and if it is not */
     GS_REPAYS_REPLIES = 30,         /* counting the replies to moves that may never be tried */
@@ -32,21 +30,22 @@ enum {
 struct GsFrame {
     GsScore target;
     GsBounds bounds;
-    GsScore rest;   /* the most that the moves dealt with so far can be worth */
-    uint64_t self;  /* this node's record */
-    uint64_t base;  /* its children's records */
-    uint64_t first; /* the order: from here, the records to try */
-    uint64_t next;  /* the one after the record being tried */
-    uint64_t end;   /* after the last */
-    uint64_t top;   /* free from here */
-    uint64_t began; /* the walk's work when this one was opened */
-    uint32_t count; /* of its children's records */
-    uint32_t flags; /* the node's */
-    uint8_t side;   /* of the mover: 0 or 1 */
-    bool hopeful;   /* it is expected to cut off */
-    bool learns;    /* the learned order rated its children in full */
-    bool watched;   /* it has lasted long enough for other walks to matter */
-    bool claimed;   /* by this walk */
+    GsScore rest;    /* the most that the moves dealt with so far can be worth */
+    uint64_t self;   /* this node's record */
+    uint64_t base;   /* its children's records */
+    uint64_t first;  /* the order: from here, the records to try */
+    uint64_t next;   /* the one after the record being tried */
+    uint64_t end;    /* after the last */
+    uint64_t top;    /* free from here */
+    uint64_t began;  /* the walk's work when this one was opened */
+    uint32_t count;  /* of its children's records */
+    uint32_t failed; /* moves that the cache showed to fail before the records were ordered */
+    uint32_t flags;  /* the node's */
+    uint8_t side;    /* of the mover: 0 or 1 */
+    bool hopeful;    /* it is expected to cut off */
+    bool learns;     /* the learned order rated its children in full */
+    bool watched;    /* it has lasted long enough for other walks to matter */
+    bool claimed;    /* by this walk */
 };
 
 static inline GsRecord *gs_record_at(const GsWalk *walk, uint64_t place)
@@ -60,7 +59,7 @@ static inline uint64_t *gs_record_key(const GsWalk *walk, GsRecord *record)
 }
 
 /* A child's place in its parent's order, from 0. */
-static inline int32_t gs_record_rank(const GsRecord *record)
+static inline int32_t gs_record_ordinal(const GsRecord *record)
 {
     return record->child.priority;
 }
@@ -182,9 +181,5 @@ static inline void gs_record_identify(GsWalk *walk, GsRecord *record, GsKeying k
         gs_walk_sample_symmetry(walk, record);
     }
 }
-
-/* Pushes a frame for the record at `self`; the stack is free from `base`. */
-GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint8_t side, bool hopeful,
-                          uint64_t base);
 
 #endif

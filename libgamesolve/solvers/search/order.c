@@ -1,6 +1,8 @@
 /* Rating children, and learning from pairs of them by logistic regression. */
 #include "solvers/search/order.h"
 
+#include "solvers/search/score.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -129,11 +131,15 @@ static inline void view(const GsOrder *order, const uint64_t *position, uint64_t
     }
 }
 
-static inline float add_patterns(const float *weights, uint64_t bytes)
+/* The weights of a view's first `count` bytes. A small board leaves the others unused. */
+static inline float add_patterns(const float *weights, uint64_t bytes, uint8_t count)
 {
     float sums[2] = {0};
 #pragma GCC unroll 8
     for (int i = 0; i < 8; i++) {
+        if (i >= 4 && i % 2 == 0 && i >= count) {
+            break;
+        }
         float weight = weights[256 * i + (uint8_t)(bytes >> 8 * i)];
         sums[i & 1] = i < 2 ? weight : sums[i & 1] + weight;
     }
@@ -167,8 +173,8 @@ static inline bool has_patterns(const GsRecord *record)
     return record->child.turn != GS_TURN_AGAIN;
 }
 
-static void rate_patterns(const GsOrder *order, uint32_t side, const GsRecord *record,
-                          uint64_t stride, uint64_t count, float *ratings)
+static GS_TEMPLATE void rate_patterns(const GsOrder *order, uint32_t side, const GsRecord *record,
+                                      uint64_t stride, uint64_t count, float *ratings, bool is_long)
 {
     const float *weights = order->patterns + side * pattern_count(order);
     uint64_t views[GS_ORDER_WORDS * GS_ORDER_VIEWS];
@@ -181,20 +187,14 @@ static void rate_patterns(const GsOrder *order, uint32_t side, const GsRecord *r
         }
         view(order, record->words, views);
         float sum = 0;
-        if (order->words <= 2) {
-            for (uint32_t j = 0; j < order->live_count; j++) {
-                sum += add_patterns(weights + order->live[j] * VIEW_WEIGHTS, views[order->live[j]]);
-            }
-        } else {
+        for (uint32_t j = 0; j < order->live_count; j++) {
+            uint8_t v = order->live[j];
             /* Siblings of a long position differ in few words. */
-            for (uint32_t j = 0; j < order->live_count; j++) {
-                uint64_t bytes = views[order->live[j]];
-                if (first || bytes != last[j]) {
-                    last[j] = bytes;
-                    sums[j] = add_patterns(weights + order->live[j] * VIEW_WEIGHTS, bytes);
-                }
-                sum += sums[j];
+            if (!is_long || first || views[v] != last[j]) {
+                last[j] = views[v];
+                sums[j] = add_patterns(weights + v * VIEW_WEIGHTS, views[v], order->live_bytes[v]);
             }
+            sum += sums[j];
         }
         first = false;
         ratings[i] += sum;
@@ -219,8 +219,10 @@ void gs_order_rate(const GsOrder *order, uint32_t side, const GsRecord *first, u
         }
         ratings[i] = rating;
     }
-    if (patterns && order->patterns) {
-        rate_patterns(order, side, first, stride, count, ratings);
+    if (patterns && order->patterns && order->words > 3) {
+        rate_patterns(order, side, first, stride, count, ratings, true);
+    } else if (patterns && order->patterns) {
+        rate_patterns(order, side, first, stride, count, ratings, false);
     }
 }
 
@@ -279,10 +281,16 @@ static void learn_patterns(GsOrder *order, uint32_t side, const GsPreference *pr
     view(order, pair[1]->words, views[1]);
     bool both = has_patterns(pair[0]) && has_patterns(pair[1]);
     for (uint32_t v = 0; v < order->views; v++) {
-        uint64_t differ = both ? views[0][v] ^ views[1][v] : order->is_live[v] ? UINT64_MAX : 0;
-        if (differ && !order->is_live[v]) {
-            order->is_live[v] = true;
-            order->live[order->live_count++] = (uint8_t)v;
+        uint8_t *live = &order->live_bytes[v];
+        uint64_t differ = views[0][v] ^ views[1][v];
+        if (!both) {
+            differ = *live ? UINT64_MAX >> (64 - 8 * *live) : 0;
+        } else if (differ) {
+            uint8_t reach = (uint8_t)(8 - __builtin_clzll(differ) / 8);
+            if (*live == 0) {
+                order->live[order->live_count++] = (uint8_t)v;
+            }
+            *live = reach > *live ? reach : *live;
         }
         while (differ) {
             int byte = __builtin_ctzll(differ) / 8;
@@ -299,7 +307,7 @@ static void learn_patterns(GsOrder *order, uint32_t side, const GsPreference *pr
 
 void gs_order_learn(GsOrder *order, GsBudget *budget, uint32_t side, const GsPreference *preference)
 {
-    if (++order->lessons == PATTERN_LESSONS && !order->patterns) {
+    if (++order->lessons == PATTERN_LESSONS && !order->patterns && order->words) {
         order->patterns = gs_budget_alloc(budget, pattern_floats(order), sizeof(float));
     }
     float better = 0, worse = 0;

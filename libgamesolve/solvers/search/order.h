@@ -49,9 +49,10 @@ typedef struct GsOrder {
     float *patterns; /* NULL until they are needed; order.c has the layout */
     uint32_t live_count;
     uint8_t live[GS_ORDER_WORDS * GS_ORDER_VIEWS]; /* the views in which siblings have differed */
-    bool is_live[GS_ORDER_WORDS * GS_ORDER_VIEWS];
+    uint8_t live_bytes[GS_ORDER_WORDS * GS_ORDER_VIEWS]; /* of each, up to the last that has */
 } GsOrder;
 
+/* `words` is the length of a position, or 0 if its bytes mean nothing. */
 void gs_order_init(GsOrder *order, uint32_t words);
 void gs_order_clear(GsOrder *order);
 

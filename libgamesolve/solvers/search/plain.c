@@ -7,6 +7,7 @@ enum {
     LIKELY_ENDING = 40, /* of 255: a reply with this rate is tried at once */
     NODES_REPAID = 8,   /* by one at which the replies told moves apart */
     MOST_CREDIT = 1024,
+    MANY_MOVES = 16,
     NODES_PER_RETRIAL = 64,
 };
 
@@ -37,10 +38,10 @@ uint32_t gs_plain_list(GsWalk *walk, GsFrame *frame)
     return count;
 }
 
-/* Raises a child's lower bound if one of its likely replies ends the game. `spare` is room for a
- * position. */
-static inline void try_endings(GsWalk *walk, const GsRecord *record, uint8_t side, GsScore target,
-                               GsBounds *bounds, uint64_t *spare)
+/* Whether one of a child's likely replies ends the game and reaches its target, and if so with what
+ * score. `spare` is room for a position. */
+static inline bool try_endings(GsWalk *walk, const GsRecord *record, uint8_t side, GsScore target,
+                               GsScore *score, uint64_t *spare)
 {
     const GsMove *replies = (const uint64_t *)record + record->list;
     for (uint32_t i = 0; i < record->replies; i++) {
@@ -54,15 +55,16 @@ static inline void try_endings(GsWalk *walk, const GsRecord *record, uint8_t sid
         walk->work++;
         gs_plain_note_ending(walk, side, replies[i], worth >= target);
         if (worth >= target) {
-            bounds->lower = worth;
-            return;
+            *score = worth;
+            return true;
         }
     }
+    return false;
 }
 
 /* Whether to count each child's replies. That is free if all the children will be searched, since
- * their lists are kept. Otherwise it goes on while it tells moves apart, and is tried now and then.
- */
+ * their lists are kept. Otherwise it goes on while it tells moves apart, and is tried again now
+ * and then. */
 static inline bool should_count_replies(GsWalk *walk, const GsFrame *frame, uint32_t count)
 {
     /* A scored game is played to its end, so there the replies matter even in small subtrees. */
@@ -72,90 +74,156 @@ static inline bool should_count_replies(GsWalk *walk, const GsFrame *frame, uint
            (walk->replies_credit > 0 || walk->nodes % NODES_PER_RETRIAL == 0);
 }
 
-GS_TEMPLATE bool expand(GsWalk *walk, GsFrame *frame, uint32_t count, bool scored)
+/* One expansion in progress. */
+typedef struct Expansion {
+    GsWalk *walk;
+    GsFrame *frame;
+    uint64_t *list;  /* where the next child's replies go */
+    uint64_t room;   /* for each child's replies; 0 if they are only counted */
+    uint64_t *spare; /* room for a position */
+    uint32_t last_replies;
+    bool told_apart; /* the replies have settled a child, or differ in number */
+} Expansion;
+
+/* Lists a child's replies. True if they settle it, and then it has been dealt with. */
+static GS_TEMPLATE bool settle_by_replies(Expansion *expansion, GsRecord *record, bool scored)
+{
+    GsWalk *walk = expansion->walk;
+    GsFrame *frame = expansion->frame;
+    uint64_t replies =
+        gs_plain_moves(walk->caller, record->words, expansion->list, expansion->room, scored);
+    record->replies = replies < GS_MAX_MOVES ? (uint32_t)replies : GS_MAX_MOVES;
+    record->list =
+        replies <= expansion->room ? (uint32_t)(expansion->list - (uint64_t *)record) : 0;
+    GsBounds bounds = gs_bounds_exact(scored ? 0 : gs_loss_in(0));
+    bool settled = replies == 0;
+    if (!settled && !scored && record->list && walk->has_endings) {
+        uint8_t side = frame->side ^ (record->child.turn == GS_TURN_PASSES);
+        bounds.upper = GS_SCORE_MAX;
+        settled =
+            try_endings(walk, record, side, gs_child_target(&record->child, frame->target, false),
+                        &bounds.lower, expansion->spare);
+    }
+    if (settled) {
+        gs_frame_absorb(frame, gs_move_worth(&record->child, bounds, scored));
+        expansion->told_apart = true;
+        return true;
+    }
+    expansion->told_apart |= expansion->last_replies && expansion->last_replies != record->replies;
+    expansion->last_replies = record->replies;
+    expansion->list += record->list ? record->replies : 0;
+    return false;
+}
+
+/* Makes the children, and returns how many have records. */
+static GS_TEMPLATE uint32_t make_children(Expansion *expansion, uint32_t count, bool keyed,
+                                          bool with_replies, bool scored)
+{
+    GsWalk *walk = expansion->walk;
+    GsFrame *frame = expansion->frame;
+    GsCaller *caller = walk->caller;
+    const GsRecord *self = gs_record_at(walk, frame->self);
+    const GsMove *moves = self->list ? (const uint64_t *)self + self->list : caller->moves;
+    GsRecord *record = gs_record_at(walk, frame->base);
+    GsKeying keying = gs_walk_keying(walk, !frame->hopeful, walk->depth);
+    uint32_t kept = 0, made = 0;
+    while (made < count && frame->bounds.lower < frame->target) {
+        GsMove move = moves[made++];
+        if (made % MOVES_PER_TICK == 0 && !gs_run_tick(caller->run, 0)) {
+            break;
+        }
+        gs_plain_play(caller, self->words, move, &record->child, record->words, scored);
+        GsBounds bounds = gs_plain_bounds(caller, record->words, scored);
+        bool ended =
+            gs_bounds_settle(bounds, gs_child_target(&record->child, frame->target, scored));
+        if (ended) {
+            gs_frame_absorb(frame, gs_move_worth(&record->child, bounds, scored));
+        }
+        if (!scored && walk->frugal) {
+            gs_plain_note_ending(walk, frame->side, move, frame->bounds.lower >= frame->target);
+        }
+        record->hint = 0;
+        record->replies = record->list = 0;
+        record->keyed = record->looked_up = record->promising = false;
+        if (ended || (with_replies && settle_by_replies(expansion, record, scored))) {
+            continue;
+        }
+        if (keyed) {
+            gs_record_identify(walk, record, keying);
+        }
+        record = (GsRecord *)((uint64_t *)record + walk->record_words);
+        kept++;
+    }
+    walk->work += made;
+    return kept;
+}
+
+/* Drops the children that the cache settles, and then those that their replies do. */
+static GS_TEMPLATE uint32_t sift_children(Expansion *expansion, uint32_t count, bool scored)
+{
+    GsWalk *walk = expansion->walk;
+    GsFrame *frame = expansion->frame;
+    uint64_t stride = walk->record_words;
+    for (uint32_t i = 0; i < count && frame->bounds.lower < frame->target; i++) {
+        GsRecord *record = gs_record_at(walk, frame->base + i * stride);
+        GsRecall recall = gs_frame_recall(walk, frame, record);
+        record->looked_up = recall != GS_RECALL_SETTLED;
+        record->promising = recall == GS_RECALL_PROMISING;
+        frame->failed += recall == GS_RECALL_SETTLED;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count && frame->bounds.lower < frame->target; i++) {
+        const GsRecord *from = gs_record_at(walk, frame->base + i * stride);
+        GsRecord *record = gs_record_at(walk, frame->base + kept * stride);
+        if (i % MOVES_PER_TICK == MOVES_PER_TICK - 1 && !gs_run_tick(walk->caller->run, 0)) {
+            break;
+        }
+        if (from->looked_up) {
+            if (record != from) {
+                memcpy(record, from, stride * sizeof(uint64_t));
+            }
+            kept += !settle_by_replies(expansion, record, scored);
+        }
+    }
+    return kept;
+}
+
+static GS_TEMPLATE bool expand(GsWalk *walk, GsFrame *frame, uint32_t count, bool scored)
 {
     GsCaller *caller = walk->caller;
-    uint64_t stride = walk->record_words;
     bool counting = should_count_replies(walk, frame, count);
     uint64_t room = counting && count <= GS_LISTED_MOVES ? GS_LISTED_MOVES : 0;
     /* The records, room to order them, a spare position, and the lists of replies. */
-    frame->first = frame->base + count * stride;
+    frame->first = frame->base + (uint64_t)count * walk->record_words;
     uint64_t lists = frame->first + 2 * (uint64_t)count + caller->words;
     if (!gs_walk_reserve(walk, lists + count * room)) {
         return false;
     }
-    const GsRecord *self = gs_record_at(walk, frame->self);
-    const GsMove *moves = self->list ? (const uint64_t *)self + self->list : caller->moves;
-    uint64_t *list = walk->stack + lists;
-    uint64_t *spare = list - caller->words;
-    GsRecord *record = gs_record_at(walk, frame->base);
+    Expansion expansion = {walk, frame, walk->stack + lists, room,
+                           .spare = walk->stack + lists - caller->words};
     bool keyed = gs_walk_expects(walk, !frame->hopeful, walk->depth,
                                  frame->hopeful ? GS_REPAYS_EARLY_LOOK_UP : GS_REPAYS_LOOK_UP);
-    GsKeying keying = gs_walk_keying(walk, !frame->hopeful, walk->depth);
-    bool may_end = !scored && walk->frugal;
-    GsScore target = frame->target;
-    uint32_t kept = 0, made = 0, last_replies = 0;
-    bool told_apart = false;
-    while (made < count) {
-        GsMove move = moves[made++];
-        if (made % MOVES_PER_TICK == 0 && !gs_run_tick(caller->run, 0)) {
-            return false;
-        }
-        gs_plain_play(caller, self->words, move, &record->child, record->words, scored);
-        GsScore child_target = gs_child_target(&record->child, target, scored);
-        GsBounds bounds = gs_plain_bounds(caller, record->words, scored);
-        bool ended = gs_bounds_settle(bounds, child_target);
-        record->replies = record->list = 0;
-        if (!ended && counting) {
-            uint64_t replies = gs_plain_moves(caller, record->words, list, room, scored);
-            record->replies = replies < GS_MAX_MOVES ? (uint32_t)replies : GS_MAX_MOVES;
-            record->list = replies <= room ? (uint32_t)(list - (uint64_t *)record) : 0;
-            told_apart |= kept && record->replies != last_replies;
-            if (replies == 0) {
-                bounds = gs_bounds_exact(scored ? 0 : gs_loss_in(0));
-            } else if (may_end && record->list && walk->has_endings) {
-                uint8_t side = frame->side ^ (record->child.turn == GS_TURN_PASSES);
-                try_endings(walk, record, side, child_target, &bounds, spare);
-            }
-        }
-        if (gs_bounds_settle(bounds, child_target)) {
-            gs_frame_absorb(frame, gs_move_worth(&record->child, bounds, scored));
-            told_apart |= !ended;
-            bool cut_off = frame->bounds.lower >= target;
-            if (may_end) {
-                gs_plain_note_ending(walk, frame->side, move, ended && cut_off);
-            }
-            if (cut_off) {
-                kept = 0;
-                break;
-            }
-            continue;
-        }
-        if (may_end) {
-            gs_plain_note_ending(walk, frame->side, move, false);
-        }
-        record->keyed = false;
-        record->hint = 0;
-        if (keyed) {
-            gs_record_identify(walk, record, keying);
-        }
-        last_replies = record->replies;
-        list += record->list ? record->replies : 0;
-        record = (GsRecord *)((uint64_t *)record + stride);
-        kept++;
+    /* Where replies are costly to list, the cache is first given the chance to make that needless.
+     */
+    bool costly = walk->frugal ? count > MANY_MOVES
+                               : (caller->game->flags & GS_GAME_INTERNED) && !caller->run->tracer;
+    bool sifting = counting && keyed && costly;
+    uint32_t kept = make_children(&expansion, count, keyed, counting && !sifting, scored);
+    if (sifting) {
+        kept = sift_children(&expansion, kept, scored);
     }
-    for (uint32_t i = 0; caller->game->priority && kept > 1 && i < kept; i++) {
-        record = gs_record_at(walk, frame->base + i * stride);
-        record->hint = caller->game->priority(&caller->context, self->words, record->child.move);
+    frame->count = frame->bounds.lower < frame->target ? kept : 0;
+    frame->top = (uint64_t)(expansion.list - walk->stack);
+    const uint64_t *position = gs_record_at(walk, frame->self)->words;
+    for (uint64_t i = 0; caller->game->priority && frame->count > 1 && i < frame->count; i++) {
+        GsRecord *record = gs_record_at(walk, frame->base + i * walk->record_words);
+        record->hint = caller->game->priority(&caller->context, position, record->child.move);
     }
-    if (counting) {
-        int32_t credit = walk->replies_credit + (told_apart ? NODES_REPAID : -1);
+    if (counting && (frame->count > 1 || expansion.told_apart)) {
+        int32_t credit = walk->replies_credit + (expansion.told_apart ? NODES_REPAID : -1);
         walk->replies_credit =
             (int32_t)gs_score_max(-NODES_REPAID, gs_score_min(credit, MOST_CREDIT));
     }
-    walk->work += made;
-    frame->count = kept;
-    frame->top = (uint64_t)(list - walk->stack);
     return gs_run_ok(caller->run);
 }
 

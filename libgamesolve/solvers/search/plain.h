@@ -5,7 +5,7 @@
 #include "solvers/search/frame.h"
 
 /* What `status` and the `bounds` hint prove of a position's score. */
-GS_TEMPLATE GsBounds gs_plain_bounds(GsCaller *caller, const uint64_t *position, bool scored)
+static GS_TEMPLATE GsBounds gs_plain_bounds(GsCaller *caller, const uint64_t *position, bool scored)
 {
     GsOutcome outcome = gs_call_status(caller, position);
     if (outcome != GS_PLAYING) {
@@ -19,8 +19,8 @@ GS_TEMPLATE GsBounds gs_plain_bounds(GsCaller *caller, const uint64_t *position,
 void gs_plain_refuse_points(GsCaller *caller);
 
 /* Makes a move, and writes the child and the head of its record. */
-GS_TEMPLATE void gs_plain_play(GsCaller *caller, const uint64_t *position, GsMove move,
-                               GsChild *head, uint64_t *child, bool scored)
+static GS_TEMPLATE void gs_plain_play(GsCaller *caller, const uint64_t *position, GsMove move,
+                                      GsChild *head, uint64_t *child, bool scored)
 {
     GsStep step = gs_call_step(caller, position, move, child);
     *head = (GsChild){.move = move, .points = scored ? (int32_t)step.points : 0, .turn = step.turn};
@@ -30,8 +30,8 @@ GS_TEMPLATE void gs_plain_play(GsCaller *caller, const uint64_t *position, GsMov
 }
 
 /* Lists a position's first moves, and returns how many it has in all. */
-GS_TEMPLATE uint64_t gs_plain_moves(GsCaller *caller, const uint64_t *position, GsMove *moves,
-                                    uint64_t capacity, bool scored)
+static GS_TEMPLATE uint64_t gs_plain_moves(GsCaller *caller, const uint64_t *position,
+                                           GsMove *moves, uint64_t capacity, bool scored)
 {
     GsMoveList list = {.page = moves, .capacity = capacity};
     caller->game->moves(&caller->context, position, &list);

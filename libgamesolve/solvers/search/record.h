@@ -13,6 +13,8 @@ typedef struct GsRecord {
     uint32_t replies; /* how many moves the child has; 0 if they have not been counted */
     uint32_t list;    /* words from the record to those moves; 0 if they were not kept */
     bool keyed;       /* the key and the hash are written */
+    bool looked_up;   /* as it was made, and the cache did not settle it */
+    bool promising;   /* if so, whether it has cut off before */
     uint64_t words[]; /* the position, then the key */
 } GsRecord;
 

@@ -5,6 +5,9 @@
 #include <gamesolve/node.h>
 #include <gamesolve/result.h>
 
+/* Marks a function that is compiled once for each value of its constant arguments. */
+#define GS_TEMPLATE inline __attribute__((always_inline))
+
 #define GS_NO_BOUNDS ((GsBounds){-GS_SCORE_MAX, GS_SCORE_MAX})
 
 static inline GsScore gs_score_max(GsScore a, GsScore b)

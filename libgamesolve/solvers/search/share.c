@@ -47,9 +47,9 @@ static _Atomic uint64_t *claim_on(const GsWalk *walk, const GsRecord *record)
 /* The doubt of a node that has got as far as this child, given the child's own. */
 static int doubt_above(const GsRecord *child, int below)
 {
-    int32_t rank = gs_record_rank(child);
+    int32_t ordinal = gs_record_ordinal(child);
     int inherited = (child->child.turn == GS_TURN_AGAIN ? below : -below) * FADING / 16;
-    int doubt = (rank > 1 ? LATER_MOVE : rank * SECOND_MOVE) + inherited;
+    int doubt = (ordinal > 1 ? LATER_MOVE : ordinal * SECOND_MOVE) + inherited;
     return doubt < MOST_DOUBT ? doubt : MOST_DOUBT;
 }
 
@@ -88,8 +88,8 @@ static void put_back(GsWalk *walk, GsFrame *frame)
 {
     uint64_t turn = --frame->next;
     uint64_t place = walk->stack[turn];
-    int32_t rank = gs_record_rank(child_at(walk, turn));
-    for (; turn + 1 < frame->end && gs_record_rank(child_at(walk, turn + 1)) < rank; turn++) {
+    int32_t ordinal = gs_record_ordinal(child_at(walk, turn));
+    for (; turn + 1 < frame->end && gs_record_ordinal(child_at(walk, turn + 1)) < ordinal; turn++) {
         walk->stack[turn] = walk->stack[turn + 1];
     }
     walk->stack[turn] = place;
@@ -98,9 +98,9 @@ static void put_back(GsWalk *walk, GsFrame *frame)
 /* Whether a move that was left to another walk now looks like cutting off. */
 static bool should_rejoin(const GsWalk *walk, const GsFrame *frame)
 {
-    int32_t rank = gs_record_rank(child_at(walk, frame->next - 1));
+    int32_t ordinal = gs_record_ordinal(child_at(walk, frame->next - 1));
     for (uint64_t turn = frame->next;
-         turn < frame->end && gs_record_rank(child_at(walk, turn)) < rank; turn++) {
+         turn < frame->end && gs_record_ordinal(child_at(walk, turn)) < ordinal; turn++) {
         int doubt = 0;
         if (is_claimed(walk, child_at(walk, turn), &doubt) &&
             doubt < parting_doubt(walk) - LOYALTY) {
@@ -176,9 +176,9 @@ static bool adopt_order(GsWalk *walk, GsFrame *frame)
          turn++) {
         GsRecord *other = child_at(walk, turn);
         if (is_claimed(walk, other, &doubt)) {
-            int32_t rank = gs_record_rank(own);
-            own->child.priority = gs_record_rank(other);
-            other->child.priority = rank;
+            int32_t ordinal = gs_record_ordinal(own);
+            own->child.priority = gs_record_ordinal(other);
+            other->child.priority = ordinal;
             uint64_t place = walk->stack[turn];
             walk->stack[turn] = walk->stack[frame->next - 1];
             walk->stack[frame->next - 1] = place;

@@ -35,8 +35,8 @@ static void reward(GsWalk *walk, uint8_t side, const GsMove *moves, uint32_t fai
 
 /* A lower bound that reaches the target, or else an upper bound below it. `moves` has room for
  * GS_LISTED_MOVES, and holds `count` of them; if that is 0, they are listed here. */
-GS_TEMPLATE GsScore search(Small *small, const Question *question, GsMove *moves, uint32_t count,
-                           bool scored)
+static GS_TEMPLATE GsScore search(Small *small, const Question *question, GsMove *moves,
+                                  uint32_t count, bool scored)
 {
     GsWalk *walk = small->walk;
     GsCaller *caller = walk->caller;

@@ -3,9 +3,9 @@
  * Invariant: a frame's bounds are true of its position, whatever the path to it. A repetition is
  * never given a score; a walk round a cycle ends at its target's distance or at the horizon.
  * Cost: one expansion a node, and one cache line for each child. */
-#include "solvers/search/frame.h"
 #include "solvers/search/lesson.h"
 #include "solvers/search/narrate.h"
+#include "solvers/search/open.h"
 #include "solvers/search/share.h"
 #include "solvers/search/small.h"
 
@@ -19,7 +19,7 @@ enum {
     FIRST_CREDIT = 256,
     THOROUGH_NODES = 2048, /* so a small search is just what its trace shows */
     SMALL_ALLOWANCE = 64,  /* a subtree that takes more work gets a frame after all */
-    /* A walk that is stopped after less work in a child may choose afresh with what it has learned.
+    /* If it is stopped after less work in a child, a walk may choose afresh by what it has learned.
      */
     COMMITTING_WORK = 300000,
 };
@@ -53,7 +53,7 @@ GsWalk *gs_walk_new(GsCommons *commons, GsRules *rules, GsRun *run)
     for (int ply = 0; ply < GS_SIZED_PLIES; ply++) {
         walk->sizes[0][ply] = walk->sizes[1][ply] = FIRST_SIZE * GS_SIZE_UNIT;
     }
-    gs_order_init(&walk->order, rules->words);
+    gs_order_init(&walk->order, rules->game.flags & GS_GAME_INTERNED ? 0 : rules->words);
     return walk;
 }
 
@@ -108,8 +108,8 @@ static inline void remember(GsWalk *walk, GsRecord *record, GsScore target, GsBo
 }
 
 /* Gives the top frame the bounds of the child that it tried last, which took so much work. */
-GS_TEMPLATE void hand_up(GsWalk *walk, GsFrame *frame, GsRecord *record, GsBounds bounds,
-                         uint64_t work)
+static GS_TEMPLATE void hand_up(GsWalk *walk, GsFrame *frame, GsRecord *record, GsBounds bounds,
+                                uint64_t work)
 {
     GsBounds worth = gs_move_worth(&record->child, bounds, walk->scored);
     gs_frame_absorb(frame, worth);
@@ -128,7 +128,7 @@ GS_TEMPLATE void hand_up(GsWalk *walk, GsFrame *frame, GsRecord *record, GsBound
 }
 
 /* Pops the top frame, whose question is settled, and hands its bounds to its parent. */
-GS_TEMPLATE GsWalkState close_node(GsWalk *walk, bool traced)
+static GS_TEMPLATE GsWalkState close_node(GsWalk *walk, bool traced)
 {
     GsFrame *frame = gs_share_pop(walk);
     GsRecord *record = gs_record_at(walk, frame->self);
@@ -156,7 +156,8 @@ GS_TEMPLATE GsWalkState close_node(GsWalk *walk, bool traced)
 static inline bool try_small(GsWalk *walk, GsFrame *frame, uint64_t place, GsScore target,
                              uint8_t side, bool hopeful)
 {
-    if (gs_walk_expects(walk, hopeful, walk->depth, GS_REPAYS_FRAME) ||
+    if (gs_walk_expects(walk, hopeful, walk->depth,
+                        walk->scored ? GS_REPAYS_SCORED_FRAME : GS_REPAYS_FRAME) ||
         walk->horizon - walk->depth < GS_SMALL_PLIES + 1 || walk->caller->run->options.table) {
         return false;
     }
@@ -175,7 +176,7 @@ static inline bool try_small(GsWalk *walk, GsFrame *frame, uint64_t place, GsSco
 }
 
 /* Opens the top frame's next child, unless that can be avoided. */
-GS_TEMPLATE GsWalkState try_child(GsWalk *walk, GsFrame *frame, bool traced)
+static GS_TEMPLATE GsWalkState try_child(GsWalk *walk, GsFrame *frame, bool traced)
 {
     if (frame->watched) {
         gs_share_pick(walk, frame);
@@ -258,7 +259,7 @@ static void abandon_experiment(GsWalk *walk)
 }
 
 /* It is compiled twice, so that an untraced walk never asks whether it is traced. */
-GS_TEMPLATE void step(GsWalk *walk, uint64_t most, bool traced)
+static GS_TEMPLATE void step(GsWalk *walk, uint64_t most, bool traced)
 {
     GsWalkState state = walk->state;
     uint64_t slice = walk->commons->cache.shared ? SHARED_SLICE_WORK : SLICE_WORK;
@@ -290,7 +291,10 @@ void gs_walk_step(GsWalk *walk, uint64_t most)
     if (walk->caller->run->tracer) {
         step(walk, most, true);
     } else {
-        walk->frugal = walk->nodes >= THOROUGH_NODES && !walk->caller->game->search_expand;
+        /* The hooks of a game whose positions are ids cost far more than the cache or a frame. */
+        const GsGame *game = walk->caller->game;
+        walk->frugal = walk->nodes >= THOROUGH_NODES && !game->search_expand &&
+                       !(game->flags & GS_GAME_INTERNED);
         step(walk, most, false);
     }
 }

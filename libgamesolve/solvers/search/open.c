@@ -1,5 +1,5 @@
 /* Opening a node: expanding it, looking its children up, and putting them in order. */
-#include "solvers/search/frame.h"
+#include "solvers/search/open.h"
 
 #include "solvers/search/path_check.h"
 #include "solvers/search/plain.h"
@@ -57,34 +57,35 @@ static inline bool accept_children(GsWalk *walk, GsFrame *frame)
         record->words[walk->caller->words - 1] &= walk->position_mask;
         record->hint = 0;
         record->replies = 0;
+        record->looked_up = record->promising = false;
         gs_record_identify(walk, record,
                            frame->flags & GS_NODE_KEYS ? GS_KEY_WRITTEN : GS_KEY_FULL);
     }
     return true;
 }
 
-static int compare_ranks(const void *a, const void *b)
+static int compare_keys(const void *a, const void *b)
 {
     uint64_t first = *(const uint64_t *)a;
     uint64_t second = *(const uint64_t *)b;
     return (first > second) - (first < second);
 }
 
-static inline void sort_ranks(uint64_t *ranks, uint64_t count)
+static inline void sort_keys(uint64_t *keys, uint64_t count)
 {
     if (count > FEW_CHILDREN) {
-        qsort(ranks, count < MOST_SORTED ? count : MOST_SORTED, sizeof *ranks, compare_ranks);
+        qsort(keys, count < MOST_SORTED ? count : MOST_SORTED, sizeof *keys, compare_keys);
         return;
     }
     /* With no branch on the data, which would be mispredicted. */
     for (uint64_t i = 1; i < count; i++) {
-        uint64_t rank = ranks[i];
+        uint64_t key = keys[i];
         for (uint64_t j = 0; j < i; j++) {
-            uint64_t other = ranks[j];
-            ranks[j] = other < rank ? other : rank;
-            rank = other < rank ? rank : other;
+            uint64_t other = keys[j];
+            keys[j] = other < key ? other : key;
+            key = other < key ? key : other;
         }
-        ranks[i] = rank;
+        keys[i] = key;
     }
 }
 
@@ -97,7 +98,7 @@ static inline int32_t priority_of(float rating)
 }
 
 /* Writes a sort key for each child into the frame's order: its priority, above its number. */
-static inline void rank_children(GsWalk *walk, GsFrame *frame, bool rated)
+static inline void write_sort_keys(GsWalk *walk, GsFrame *frame, bool rated)
 {
     uint64_t *order = walk->stack + frame->first;
     float *ratings = (float *)(order + frame->count);
@@ -127,13 +128,15 @@ static inline void order_children(GsWalk *walk, GsFrame *frame)
 {
     uint64_t *order = walk->stack + frame->first;
     bool rated = frame->count > 1 && !(frame->flags & GS_NODE_ORDERED);
-    rank_children(walk, frame, rated);
-    sort_ranks(order, frame->count);
+    write_sort_keys(walk, frame, rated);
+    sort_keys(order, frame->count);
     uint64_t kept = 0, promising = 0;
     for (uint64_t i = 0; i < frame->count && frame->bounds.lower < frame->target; i++) {
         uint64_t place = frame->base + (uint32_t)order[i] * walk->record_words;
         GsRecord *record = gs_record_at(walk, place);
-        GsRecall recall = record->keyed ? gs_frame_recall(walk, frame, record) : GS_RECALL_NOTHING;
+        GsRecall recall = record->keyed && !record->looked_up ? gs_frame_recall(walk, frame, record)
+                          : record->promising                 ? GS_RECALL_PROMISING
+                                                              : GS_RECALL_NOTHING;
         record->child.priority = (int32_t)i;
         order[kept] = place;
         if (rated && (recall == GS_RECALL_PROMISING ||
@@ -145,7 +148,8 @@ static inline void order_children(GsWalk *walk, GsFrame *frame)
     }
     /* Walks may learn different orders, so there every move that has failed counts as earlier. */
     for (uint64_t i = 0; rated && i < kept; i++) {
-        gs_record_at(walk, order[i])->child.priority = (int32_t)(frame->count - kept + i);
+        gs_record_at(walk, order[i])->child.priority =
+            (int32_t)(frame->failed + frame->count - kept + i);
     }
     frame->next = frame->first;
     frame->end = frame->first + kept;
@@ -176,7 +180,7 @@ GsWalkState gs_frame_open(GsWalk *walk, uint64_t self, GsScore target, uint8_t s
     frame->base = base;
     frame->began = walk->work;
     frame->first = frame->next = frame->end = 0;
-    frame->count = frame->flags = 0;
+    frame->count = frame->failed = frame->flags = 0;
     frame->side = side;
     frame->hopeful = hopeful;
     frame->learns = frame->watched = frame->claimed = false;
