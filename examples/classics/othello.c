@@ -83,6 +83,29 @@ static GsTurn play(GsContext *ctx, void *position, GsMove move)
     return GS_TURN_PASSES;
 }
 
+/* Counts discs that can never be turned: along each line, one has the edge or such a disc beside
+ * it. */
+static GsScore stable_discs(const GsBoard *board, uint64_t discs)
+{
+    uint64_t stable = 0;
+    for (uint64_t before = 1; stable != before;) {
+        uint64_t loose = board->all & ~(before = stable);
+        stable = discs;
+        for (int way = 0; way < 4; way++) {
+            stable &= ~(gs_board_step(board, loose, way) & gs_board_step(board, loose, way + 4));
+        }
+    }
+    return gs_bits_count(board->features, stable);
+}
+
+static void bounds(GsContext *ctx, const void *position, GsBounds *margin)
+{
+    const GsBoard *board = ctx->rules;
+    const Position *at = position;
+    margin->lower = 2 * stable_discs(board, at->discs[at->mover]) - board->rows * board->cols;
+    margin->upper = board->rows * board->cols - 2 * stable_discs(board, at->discs[!at->mover]);
+}
+
 static const GsGame othello = {
     .struct_size = sizeof(GsGame),
     .name = "othello",
@@ -99,6 +122,7 @@ static const GsGame othello = {
     .status = status,
     .moves = moves,
     .play = play,
+    .bounds = bounds,
 };
 
 GS_PLUGIN(&othello)
