@@ -60,6 +60,25 @@ START_TEST(test_ranks_must_have_the_same_work)
 }
 END_TEST
 
+static GsOutcome always_tied(GsContext *ctx, const void *position)
+{
+    return GS_TIE;
+}
+
+START_TEST(test_ranks_must_have_the_same_build)
+{
+    GsRules *rules = test_rules("tictactoe", ""), *other = NULL;
+    GsGame edited = *gs_rules_game(rules);
+    edited.status = always_tied;
+    assert_ok(gs_rules_new(&edited, "", NULL, &other, &error));
+    Party *party = party_new(2, 0, rules, (GsOptions){0});
+    party->members[1].rules = other;
+    assert_all_fail(party, GS_ERROR_INPUT, "different builds");
+    gs_rules_free(rules);
+    gs_rules_free(other);
+}
+END_TEST
+
 START_TEST(test_a_rank_that_cannot_begin_tells_the_others)
 {
     GsRules *rules = test_rules("tictactoe", "");
@@ -243,6 +262,7 @@ void add_failure_tests(Suite *suite)
     TCase *tests = test_case(suite, "failures");
     tcase_add_test(tests, test_a_transport_with_signed_maxima_is_refused);
     tcase_add_loop_test(tests, test_ranks_must_have_the_same_work, 0, 2);
+    tcase_add_test(tests, test_ranks_must_have_the_same_build);
     tcase_add_loop_test(tests, test_a_rank_that_cannot_begin_tells_the_others, 0, 3);
     tcase_add_loop_test(tests, test_one_rank_may_run_out_of_memory_anywhere, 0, 3);
     tcase_add_loop_test(tests, test_the_rank_that_lacks_memory_is_named, 0, 3);

@@ -11,3 +11,7 @@ if zstd_dep.found()
   test_targets += get_variable('commands_module', [])
   pytest_dirs += {'store-cli': meson.current_source_dir()}
 endif
+
+# The tests compile this themselves. The target tells the linter how.
+shared_module('edited', 'edited.c', c_args: ['-DDENSE', '-DPROGRAM'], dependencies: gamesolve_dep,
+              build_by_default: false)
