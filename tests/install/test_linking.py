@@ -130,14 +130,14 @@ def test_cpp_links_with_every_function_of_every_library(link, prefix):
 
 def test_each_name_in_the_archives_has_the_prefix_and_one_definition(archives, libdir):
     """Hidden names still meet in a static link: each other, and those of the user's program."""
-    symbols = run("nm -A -g --defined-only libgamesolve*.a", libdir)
-    # The puzzle library has the same objects of `base` as libgamesolve; weak symbols are C++'s.
-    owners = {
-        (name, place.split(":")[1] if ":base_" in place else place)
-        for place, kind, name in re.findall(r"^(\S+) (\w) (\S+)$", symbols, re.M)
-        if kind not in "WV"
+    listing = run("nm -g --defined-only libgamesolve*.a", libdir)
+    # Several archives hold a copy of the plumbing. The linker takes only one, if each copy of a
+    # file defines the same names. Meson puts folders before a file's name; weak symbols are C++'s.
+    sources = {
+        (member.split("_")[-1], frozenset(re.findall(r" [^WV] (\S+)\n", symbols)))
+        for member, symbols in re.findall(r"^(\S+\.o):\n((?:.+\n)*)", listing, re.M)
     }
-    names = Counter(name for name, _ in owners)
+    names = Counter(name for _, own in sources for name in own)
     assert len(names) > 500
     assert [name for name, count in names.items() if count > 1 or name[:3] != "gs_"] == []
 
