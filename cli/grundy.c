@@ -37,6 +37,7 @@ static bool make_misere(Cli *cli, char *const *words, int count, Term *term)
     if (gs_rules_game(term->rules)->flags & GS_GAME_MISERE) {
         return true;
     }
+    g_assert(count > 0); /* the first word named the game */
     g_autofree char **params = g_new(char *, count);
     params[0] = "misere=1";
     for (int i = 1; i < count; i++) {
