@@ -142,6 +142,25 @@ GS_API GsMark gs_grid_mark(const GsGrid *grid, uint32_t cell);
  */
 GS_API GsStatus gs_grid_set_mark(GsGrid *grid, uint32_t cell, GsMark mark, GsError *error);
 
+/** @brief The largest size of a board under Takuzu's rule. */
+#define GS_GRID_MAX_TAKUZU 16
+
+/**
+ * @brief Whether a board has Takuzu's rule: no two rows are equal, and no two columns.
+ * @param grid The board.
+ * @return Whether it has.
+ */
+GS_API bool gs_grid_takuzu(const GsGrid *grid);
+
+/**
+ * @brief Add Takuzu's rule to a Tango board, or take it away.
+ * @param grid       The board, of a size up to #GS_GRID_MAX_TAKUZU.
+ * @param takuzu     Whether the rule holds.
+ * @param[out] error Names the cause on failure.
+ * @return #GS_OK or #GS_ERROR_INPUT.
+ */
+GS_API GsStatus gs_grid_set_takuzu(GsGrid *grid, bool takuzu, GsError *error);
+
 /**
  * @brief A board as cells and constraints. The cell in row i and column j, from 1, is `x_i_j`.
  * @param grid        The board. Its marks become the puzzle's.
@@ -195,7 +214,8 @@ GS_API GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError
 /**
  * @brief What the reader had to assume about the latest board, such as that `1` is a sun.
  * @param reader The reader.
- * @return Text to show to the user, valid until the next board; or NULL if it assumed nothing.
+ * @return Text to show to the user, valid until the next board; or NULL if it assumed nothing. It
+ *         also says, once, what was passed over; so ask after the end of the text too.
  */
 GS_API const char *gs_grid_reader_note(const GsGridReader *reader);
 
@@ -334,6 +354,7 @@ typedef struct GsGridRecipe {
     /** That of the hardest deduction needed. Default: medium, or easy if the size has none. */
     GsGridDifficulty difficulty;
     uint32_t reserved; /**< Leave it 0. */
+    uint64_t takuzu;   /**< 1 for a Tango puzzle with Takuzu's rule. */
 } GsGridRecipe;
 
 /**

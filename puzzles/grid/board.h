@@ -18,6 +18,7 @@ struct GsGrid {
     GsGridGame game;
     GsSurface surface;
     int size;
+    bool takuzu;
     char name[GS_GRID_MAX_NAME + 1];
     char labels[MAX_SIZE][GS_GRID_MAX_LABEL + 1];
     uint8_t regions[MAX_CELLS];

@@ -81,6 +81,7 @@ GsStatus gs_grid_format(const GsGrid *grid, char **text, GsError *error)
     if (grid->surface != GS_SURFACE_PLANE) {
         gs_write_format(&made, "surface: %s\n", gs_grid_surface_name(grid->surface));
     }
+    gs_write(&made, grid->takuzu ? "game: takuzu\n" : "");
     (grid->game == GS_GRID_QUEENS ? put_queens : put_tango)(&made, grid);
     return gs_text_writer_finish(&made, text, error);
 }

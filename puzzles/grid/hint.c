@@ -1,6 +1,7 @@
 /* Hints. The solver says whether the marks fit a solution; logic/ then finds the easiest deduction.
  */
 #include "logic/logic.h"
+#include "takuzu.h"
 
 #include <stdlib.h>
 
@@ -123,9 +124,15 @@ static void find_wrong_marks(HintFinder *finder)
     }
     finder->hint.kind = GS_GRID_HINT_WRONG;
     int broken = gs_grid_logic_propagate(finder->logic, 0, (Reach){NO_RULE, 0});
+    int lines[2];
     if (broken != NO_RULE) {
         gs_grid_say_broken(finder->logic, broken, reason);
         g_string_append(reason, ". ");
+    } else if (gs_grid_find_equal_lines(finder->grid, lines)) {
+        int n = finder->grid->size;
+        g_string_append_printf(reason, "%s %d and %d are the same. ",
+                               lines[0] < n ? "Rows" : "Columns", lines[0] % n + 1,
+                               lines[1] % n + 1);
     }
     if (finder->grid->game == GS_GRID_QUEENS && blame_one_alone(finder)) {
         say_mark(finder, "no solution has it");

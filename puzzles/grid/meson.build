@@ -20,12 +20,15 @@ grid_sources = files(
   'read/scan.c',
   'read/shape.c',
   'read/sheet.c',
+  'read/signs.c',
   'read/symbols.c',
   'read/tango.c',
+  'read/unruly.c',
   'rules.c',
   'solutions.c',
   'surfaces.c',
   'svg.c',
+  'takuzu.c',
   'view.c',
 )
 grid_program_sources = files(

@@ -68,6 +68,7 @@ static void put_data(GsTextWriter *out, const char *argument, void *data)
     gs_json_object(&json, NULL);
     gs_json_string(&json, "game", gs_grid_game_name(grid->game));
     gs_json_int(&json, "size", n);
+    gs_json_bool(&json, "takuzu", grid->takuzu);
     gs_json_int(&json, "solutions", page->solutions);
     put_digits(&json, "marks", grid->marks, n * n);
     put_digits(&json, "solution", page->found, page->solutions == 1 ? n * n : 0);
@@ -127,6 +128,7 @@ GsStatus gs_grid_page(const GsGrid *grid, const GsOptions *options, char **text,
         {"title", .text = grid->name[0] ? grid->name : gs_grid_game_title(grid->game)},
         {"kind", .text = kind},
         {"game", .text = gs_grid_game_name(grid->game)},
+        {"takuzu", .text = grid->takuzu ? " No two rows are the same, and no two columns." : ""},
         {"style", .raw = gs_resource_play_css},
         {"script", .raw = gs_resource_play_js},
         {"board", .write = put_board},

@@ -1,6 +1,8 @@
 /* The rules of Queens and Tango, and a board as a GsPuzzle. */
 #include "rules.h"
 
+#include "takuzu.h"
+
 typedef struct {
     const GsGrid *grid;
     RuleFunc visit;
@@ -187,6 +189,9 @@ GsStatus gs_grid_puzzle(const GsGrid *grid, GsPuzzle **puzzle, GsError *error)
     Builder builder = {.error = error};
     builder.status = gs_puzzle_new(board_cells(grid), &builder.puzzle, error);
     if (builder.status == GS_OK && gs_grid_rules_list(grid, add_rule, &builder)) {
+        builder.status = gs_grid_add_takuzu(grid, builder.puzzle, error);
+    }
+    if (builder.status == GS_OK) {
         builder.status = describe_cells(grid, builder.puzzle, error);
     }
     if (builder.status != GS_OK) {

@@ -26,7 +26,8 @@ typedef struct {
 /* The rule is valid only during the call. Return false to stop. */
 typedef bool (*RuleFunc)(const Rule *rule, void *data);
 
-/* Passes on every rule: the rows, the columns, the regions, and then the rest. Marks are not rules.
+/* Passes on every rule: the rows, the columns, the regions, and then the rest. Marks are not rules,
+ * and Takuzu's is in takuzu.h.
  * Returns false if it was stopped. */
 bool gs_grid_rules_list(const GsGrid *grid, RuleFunc visit, void *data);
 

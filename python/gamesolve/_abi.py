@@ -768,6 +768,7 @@ class GsGridRecipe(Sized):
         ("seed", c_uint64),
         ("difficulty", c_int32),
         ("reserved", c_uint32),
+        ("takuzu", c_uint64),
     ]
 
 

@@ -144,10 +144,10 @@ class Board:
                     raise
                 on_error(error)
                 continue
-            if not handle._as_parameter_:
-                return boards
             if note := lib.gs_grid_reader_note(reader):
                 warnings.warn(to_text(note), stacklevel=3)
+            if not handle._as_parameter_:
+                return boards
             boards.append(cls._around(handle))
 
     @classmethod
@@ -198,6 +198,7 @@ class Board:
         *,
         difficulty: str = "any",
         seed: int | None = None,
+        takuzu: bool = False,
         **options: Any,
     ) -> Self:
         """A puzzle with one solution: "easy", "medium", "hard" or "expert"."""
@@ -209,6 +210,7 @@ class Board:
             surface=_to_surface(surface),
             seed=in_range("seed", seed, 0, UINT64_MAX),
             difficulty=choose("difficulty", difficulty, levels),
+            takuzu=bool(takuzu),
         )
         handle, work = _new_handle(), Work(Options(**options))
         call(lib.gs_grid_generate, recipe, work.struct, handle.out)
@@ -379,6 +381,17 @@ class Tango(Board):
     """
 
     _game = _abi.GS_GRID_TANGO
+
+    @property
+    def takuzu(self) -> bool:
+        """Whether Takuzu's rule holds: no two rows are equal, and no two columns."""
+        return bool(lib.gs_grid_takuzu(self._handle))
+
+    def with_takuzu(self, takuzu: bool = True) -> Self:
+        """The same board with Takuzu's rule, or without it."""
+        board = self.with_marks({})
+        call(lib.gs_grid_set_takuzu, board._handle, takuzu)
+        return board
 
     @property
     def signs(self) -> dict[tuple[Cell, str], str]:

@@ -279,6 +279,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gs_grid_sign": (c_char, GRID, c_uint32, c_bool),
     "gs_grid_mark": (c_int32, GRID, c_uint32),
     "gs_grid_set_mark": _fallible(GRID, c_uint32, c_int32),
+    "gs_grid_takuzu": (c_bool, GRID),
+    "gs_grid_set_takuzu": _fallible(GRID, c_bool),
     "gs_grid_puzzle": _fallible(GRID, POINTER(_abi.PUZZLE)),
     "gs_grid_reader_new": _fallible(
         c_char_p, c_size_t, POINTER(_abi.GsGridReading), POINTER(GRID_READER)

@@ -90,6 +90,11 @@ TANGO_SPELLINGS = {
     "slashes": "S M . ./. .=. ./- - - x/. . . ./. M M .",
     "numbered": ",A,B,C,D\n" + table([f"{i}{row}" for i, row in enumerate(GIVENS, 1)]),
 }
+WITH_REMARKS = {
+    *(name for name in QUEENS_SPELLINGS if name.startswith("title")),
+    *("numbered", "numbered words", "lettered", "markdown", "unknown headers"),
+    *("json tags", "json object", "javascript"),
+}
 INFERRED = {
     "1 as a sun, 0 as a moon and . as": table(GIVENS, "", spell=respelled(1, 0, ".")),
     "1 as a sun, 2 as a moon and 0 as": json.dumps(nested(GIVENS, respelled(1, 2, 0))),
@@ -125,13 +130,15 @@ def answers(lines):
 @pytest.mark.parametrize("name", QUEENS_SPELLINGS)
 def test_queens_reads_the_same_in_every_spelling(solve, name):
     lines, said = solve("queens", QUEENS_SPELLINGS[name])
-    assert (answers(lines), said) == (["3,1,4,2"], "")
+    assert answers(lines) == ["3,1,4,2"]
+    assert said.count("passed over") == len(said.splitlines()) == (name in WITH_REMARKS)
 
 
 @pytest.mark.parametrize("name", TANGO_SPELLINGS)
 def test_tango_reads_the_same_in_every_spelling(solve, name):
     lines, said = solve("tango", TANGO_SPELLINGS[name])
-    assert (answers(lines), said) == ([SOLVED], "")
+    assert answers(lines) == [SOLVED]
+    assert said.count("passed over") == len(said.splitlines()) == (name in WITH_REMARKS)
 
 
 @pytest.mark.parametrize("note", INFERRED)

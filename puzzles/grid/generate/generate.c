@@ -13,8 +13,10 @@ static bool make(Generator *generator, uint64_t seed, GsGridDifficulty wanted)
     GsGrid *grid = generator->grid;
     generator->wanted = wanted;
     generator->random = seed;
+    bool takuzu = grid->takuzu;
     for (int attempt = 0; attempt < ATTEMPTS && gs_run_ok(&generator->run); attempt++) {
         gs_grid_board_init(grid, grid->game, grid->size, grid->surface);
+        grid->takuzu = takuzu;
         (grid->game == GS_GRID_QUEENS ? gs_grid_make_queens : gs_grid_make_tango)(generator);
         if (gs_grid_rate(generator) == wanted) {
             (void)snprintf(grid->name, sizeof grid->name, "%s-%d-%s-seed-%" PRIu64,
@@ -57,6 +59,7 @@ GsStatus gs_grid_generate(const GsGridRecipe *recipe, const GsOptions *options, 
     }
     Generator generator = {0};
     GsStatus status = gs_grid_new(known.game, known.size, known.surface, &generator.grid, error);
+    status = status == GS_OK ? gs_grid_set_takuzu(generator.grid, known.takuzu, error) : status;
     status = status == GS_OK ? gs_run_init(&generator.run, options, error) : status;
     if (status == GS_OK) {
         gs_run_phase(&generator.run, "generating", 0);

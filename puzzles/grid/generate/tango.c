@@ -2,6 +2,8 @@
  * that the deductions can do without. */
 #include "generator.h"
 
+#include "grid/takuzu.h"
+
 enum { SWITCHES_PER_CELL = 200, NEARBY = 3, GIVEN = 2 };
 
 static bool is_in_triple(const GsGrid *grid, int cell)
@@ -51,8 +53,9 @@ static void switch_corners(Generator *generator)
     }
 }
 
-/* A chequered board is a solution on every surface. */
-static void fill(Generator *generator)
+/* A chequered board is a solution on every surface, but for Takuzu's rule. Returns false if the
+ * switches met no board that keeps that. */
+static bool fill(Generator *generator)
 {
     GsGrid *grid = generator->grid;
     int first = gs_grid_random_below(generator, 2);
@@ -62,6 +65,13 @@ static void fill(Generator *generator)
     for (int i = 0; i < SWITCHES_PER_CELL * board_cells(grid); i++) {
         switch_corners(generator);
     }
+    for (int i = 0; i < SWITCHES_PER_CELL * board_cells(grid); i++) {
+        if (!gs_grid_find_equal_lines(grid, (int[2]){0})) {
+            return true;
+        }
+        switch_corners(generator);
+    }
+    return false;
 }
 
 /* Adds random signs, and lists every clue as 3 times its cell, plus its Side or GIVEN. */
@@ -88,7 +98,10 @@ void gs_grid_make_tango(Generator *generator)
 {
     GsGrid *grid = generator->grid;
     int clues[3 * MAX_CELLS];
-    fill(generator);
+    if (!fill(generator)) {
+        memset(grid->marks, GS_MARK_OPEN, sizeof grid->marks); /* which no deduction solves */
+        return;
+    }
     int count = add_signs(generator, clues);
     gs_grid_shuffle(generator, clues, count);
     for (int i = 0; i < count; i++) {

@@ -2,12 +2,48 @@
  */
 #include "logic.h"
 
+#include "grid/takuzu.h"
+
 typedef void (*Finder)(Logic *logic);
+
+/* Under Takuzu's rule, if one line has all its suns and another has the same ones but for an open
+ * cell, that cell is a moon. The same holds with suns and moons exchanged. */
+static void find_twins(Logic *logic, bool value)
+{
+    int n = logic->grid->size;
+    uint32_t places[2 * GS_GRID_MAX_TAKUZU];
+    for (int line = 0; line < 2 * n; line++) {
+        places[line] = gs_grid_line_marks(n, logic->marks, line, mark_of(value));
+    }
+    for (int full = 0; full < 2 * n; full++) {
+        int first = full < n ? 0 : n;
+        for (int line = first; line < first + n && 2 * __builtin_popcount(places[full]) == n;
+             line++) {
+            uint32_t lacking = places[full] & ~places[line];
+            int cell = lacking ? line_cell(n, line, __builtin_ctz(lacking)) : 0;
+            if (__builtin_popcount(lacking) == 1 && is_open(logic, cell)) {
+                GsLiteral literal = literal_of(cell, !value);
+                Step step = {STEP_TWINS, .rule = line, .twin = full, .count = 1,
+                             .literals = &literal};
+                gs_grid_logic_offer(logic, &step);
+            }
+        }
+    }
+}
+
+static void find_within_lines(Logic *logic)
+{
+    if (logic->grid->takuzu) {
+        find_twins(logic, true);
+        find_twins(logic, false);
+    }
+    gs_grid_find_line_trials(logic);
+}
 
 static const Finder finders[][GS_GRID_SEARCH] = {
     [GS_GRID_QUEENS] = {NULL, gs_grid_find_confined, gs_grid_find_blocks, gs_grid_find_hall_sets,
                         gs_grid_find_long_trials},
-    [GS_GRID_TANGO] = {NULL, NULL, gs_grid_find_line_trials, gs_grid_find_short_trials,
+    [GS_GRID_TANGO] = {NULL, NULL, find_within_lines, gs_grid_find_short_trials,
                        gs_grid_find_long_trials},
 };
 

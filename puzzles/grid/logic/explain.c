@@ -265,6 +265,15 @@ void gs_grid_say_step(Logic *logic, GString *text)
         say_line(logic, step->rule, text);
         say(text, ", so %s crossed out.", step->count > 1 ? "those cells are" : "that cell is");
         break;
+    case STEP_TWINS:
+        say(text, "one more %s in the wrong place would make ",
+            step->literals[0] < 0 ? "sun" : "moon");
+        say_line(logic, step->rule, text);
+        g_string_append(text, " the same as ");
+        say_line(logic, step->twin, text);
+        g_string_append(text, ", so ");
+        say_result(logic, NO_RULE, text);
+        break;
     case STEP_TRIAL:
         say_trial(logic, text);
         break;

@@ -33,13 +33,14 @@ typedef enum {
     STEP_QUEEN,    /* the queen on `cell` rules them out */
     STEP_HALL_SET, /* the units `sets[0]` lie within equally many, `sets[1]` */
     STEP_BLOCK,    /* a queen on any of them would leave `rule` no cell */
+    STEP_TWINS,    /* the opposite would make the lines `rule` and `twin` equal */
     STEP_TRIAL,    /* the opposite breaks a rule within `reach` */
 } StepKind;
 
 typedef struct {
     StepKind kind;
     int cost; /* how hard a person finds it, within one difficulty */
-    int rule, cell;
+    int rule, cell, twin;
     RuleKind kinds[2];
     uint64_t sets[2];
     Reach reach;

@@ -77,7 +77,8 @@ static void count_empty_board(Job *job, Settings *settings)
         cli_fail_usage(cli, "give --size or a file, not both");
     } else if (job_surface(job, &surface) &&
                job_check(job,
-                         gs_grid_new(program_game, settings->size, surface, &grid, &cli->error))) {
+                         gs_grid_new(program_game, settings->size, surface, &grid, &cli->error)) &&
+               job_check(job, gs_grid_set_takuzu(grid, job->takuzu, &cli->error))) {
         job->grid = grid;
         count(job, settings);
         job->grid = NULL;

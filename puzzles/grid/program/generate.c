@@ -83,6 +83,7 @@ int verb_generate(int argc, char **argv)
     Job job;
     if (job_begin(&job, usage, argc, argv) && job_surface(&job, &order.recipe.surface)) {
         order.recipe.difficulty = GS_GRID_EASY + choice;
+        order.recipe.takuzu = job.takuzu;
         make_all(&job, &order);
     }
     return job_end(&job);

@@ -120,10 +120,19 @@ static void read_text(Feed *feed, const char *text, const char *source)
         &job->cli, gs_grid_reader_new(text, strlen(text), &reading, &reader, &job->cli.error));
     while (!feed->stopped) {
         Entry entry = {0};
-        if (gs_grid_reader_next(reader, &entry.grid, &entry.error) == GS_OK && !entry.grid) {
+        GsStatus status = gs_grid_reader_next(reader, &entry.grid, &entry.error);
+        const char *note = gs_grid_reader_note(reader);
+        if (status == GS_OK && !entry.grid) {
+            if (note) {
+                cli_warn(&job->cli, "%s", note);
+            }
             break;
         }
-        entry.note = g_strdup(gs_grid_reader_note(reader));
+        if (entry.grid && job->takuzu &&
+            gs_grid_set_takuzu(entry.grid, true, &entry.error) != GS_OK) {
+            g_clear_pointer(&entry.grid, gs_grid_free);
+        }
+        entry.note = g_strdup(note);
         offer(feed, &entry);
     }
     gs_grid_reader_free(reader);
@@ -146,7 +155,8 @@ static bool is_board(const char *word)
 {
     const char *slash = strchr(word, '/');
     bool slashed = slash && (slash != strrchr(word, '/') || strlen(word) == strlen("SM/MS"));
-    if (access(word, F_OK) == 0 || !(slashed || strpbrk(word, " \n,["))) {
+    bool unruly = g_ascii_isdigit(word[0]) && strchr(word, ':');
+    if (access(word, F_OK) == 0 || !(slashed || unruly || strpbrk(word, " \n,["))) {
         return false;
     }
     const char *pattern = "^[^\\n]*\\.(txt|csv|tsv|json|[jt]s|py|md)$|^(/|~|\\.\\.?/[a-z])";

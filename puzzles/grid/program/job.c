@@ -29,6 +29,10 @@ bool job_begin(Job *job, CliUsage usage, int argc, char **argv)
     *option++ = (CliOption){
         "surface", "NAME", "plane, cylinder, torus, moebius, moebius-v, klein, or a variant's name",
         .text = &job->surface};
+    if (program_game == GS_GRID_TANGO) {
+        *option++ = (CliOption){"takuzu", NULL, "No two rows may be equal, and no two columns",
+                                .flag = &job->takuzu};
+    }
     if (reads) {
         *option++ = (CliOption){"puzzle", "NAME", "Only the puzzle with this name, or this number",
                                 .text = &job->wanted};

@@ -28,12 +28,13 @@ typedef struct {
     bool several;        /* there are other boards too */
     bool bare;           /* set by a verb that prints its own headings */
     const char *surface; /* --surface, or NULL */
+    bool takuzu;         /* --takuzu */
 
     /* The rest is private. */
     const char *cells, *wanted;
     uint64_t answered;
     CliUsage usage;
-    CliOption options[5];
+    CliOption options[6];
 } Job;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GsGrid, gs_grid_free)

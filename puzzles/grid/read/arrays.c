@@ -1,23 +1,27 @@
 /* Boards as the nested arrays of JSON, Python or JavaScript.
  *
- * Each innermost array is a row, and the array around the rows is a board. In an object the keys
- * name, surface, game and marks are headers, and all else is passed over. No JSON library would do:
- * most such files are not JSON, and a fault needs its line and column and must lose no other board.
+ * Each innermost array is a row, and the array around the rows is a board. In an object some keys
+ * are headers or list signs. Any other is passed over, unless it holds numbers in brackets or a
+ * sign, and so may be part of the puzzle. No JSON library would do: most such files are not JSON,
+ * and a fault needs its line and column and must lose no other board.
  */
 #include "scan.h"
 
 #include "base/text/fields.h"
 #include "games.h"
 #include "shape.h"
+#include "signs.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Scanner *scanner;
     Sheet *sheet;
-    Row *row;        /* the innermost array, if it is open */
-    Header key;      /* of the object's member that is being read */
-    bool passing;    /* that member is a solution */
+    Row *row;      /* the innermost array, if it is open */
+    Header key;    /* of the object's member that is being read */
+    bool passing;  /* that member is a solution */
+    bool harmless; /* it is known to be no part of the puzzle */
+    const char *key_at;
     int board_depth; /* of the array whose rows the sheet has; 0 before the first */
     bool complete;   /* that array is closed */
 } Walk;
@@ -146,6 +150,28 @@ static bool holds_strings(const Scanner *scanner, const char *inside)
     return count > 1 && usual > 1 && (tango || (square && 2 * alike > count));
 }
 
+static void pass_member(Walk *walk, const char *at, bool may_matter)
+{
+    at = walk->key_at ? walk->key_at : at;
+    pass_over(&walk->sheet->passed, at);
+    if (may_matter && !walk->harmless) {
+        gs_grid_fault_unread(&walk->sheet->fault, at);
+    }
+}
+
+static bool is_sign(const char *word)
+{
+    return strcmp(word, "=") == 0 || strcmp(word, "x") == 0 || strcmp(word, "×") == 0;
+}
+
+static void pass_row(Walk *walk, const Row *row)
+{
+    for (int i = 0; i < row_width(row); i++) {
+        const char *text = row_field(row, i)->text;
+        pass_member(walk, row->at, is_sign(text) || !text[strspn(text, G_CSET_DIGITS)]);
+    }
+}
+
 static void close_row(Walk *walk)
 {
     Row *row = g_steal_pointer(&walk->row);
@@ -153,12 +179,13 @@ static void close_row(Walk *walk)
     bool whole = around == '{' ? holds_strings(walk->scanner, row->at) : gs_grid_row_is_board(row);
     bool lone = !around && row_width(row) > 1;
     if (walk->passing || !row_width(row) || !(around == '[' || whole || lone)) {
+        pass_row(walk, row);
         gs_grid_row_free(row);
         return;
     }
     if (!walk->board_depth && !walk->sheet->headers[HEADER_MARKS].text &&
         gs_grid_sheet_is_prose(walk->sheet) && (around || whole)) {
-        g_ptr_array_set_size(walk->sheet->rows, 0);
+        gs_grid_sheet_drop_rows(walk->sheet);
     }
     gs_grid_sheet_add(walk->sheet, row);
     walk->board_depth = walk->scanner->depth + whole;
@@ -215,6 +242,24 @@ static bool close_bracket(Walk *walk)
     return innermost(scanner) == '{';
 }
 
+static void take_key(Walk *walk, const char *key, const char *at, const char *value)
+{
+    static const char *const harmless[] = {"size", "shape", "dimensions", "tags", NULL};
+    value += strspn(value, " \t\n");
+    walk->key = gs_grid_header_find(key, strlen(key));
+    walk->key_at = at;
+    walk->passing = g_str_has_prefix(key, "solution") || g_str_has_prefix(key, "answer");
+    walk->harmless = walk->passing || g_strv_contains(harmless, key);
+    bool bracketed = *value == '[' || *value == '{';
+    char sign = 0;
+    if (bracketed && gs_grid_is_signs_key(key, &sign)) {
+        value = gs_grid_signs_scan(walk->sheet, value, sign);
+    } else if (bracketed && walk->complete && gs_grid_key_matters(key, strlen(key))) {
+        walk->passing = true;
+    }
+    walk->scanner->next = value;
+}
+
 static bool take_word(Walk *walk)
 {
     Scanner *scanner = walk->scanner;
@@ -237,12 +282,14 @@ static bool take_word(Walk *walk)
     } else if (innermost(scanner) == '[') {
         return give_up(walk, at, "this is outside the brackets of any row");
     } else if (*after == ':') {
-        scanner->next = after + 1;
-        walk->key = gs_grid_header_find(word, strlen(word));
-        walk->passing = g_str_has_prefix(word, "solution") || g_str_has_prefix(word, "answer");
+        take_key(walk, word, at, after + 1);
     } else if (walk->key < HEADER_MARKS && !absent &&
                !(walk->complete && walk->sheet->headers[walk->key].text)) {
         gs_grid_sheet_set(walk->sheet, walk->key, g_steal_pointer(&word), at);
+    } else if (!absent) {
+        bool is_rule =
+            walk->key_at && gs_grid_key_matters(walk->key_at, strcspn(walk->key_at, "\"': "));
+        pass_member(walk, at, is_sign(word) || (is_rule && g_ascii_strcasecmp(word, "true") == 0));
     }
     return true;
 }
@@ -274,6 +321,7 @@ bool gs_grid_scan_arrays(Scanner *scanner, Sheet *sheet)
     if (!scanner->depth && !sheet->fault.at) {
         const char *end = scanner->next + strcspn(scanner->next, "\n");
         const char *more = scanner->next + strspn(scanner->next, " \t,;");
+        pass_over(&sheet->passed, strchr("[{#/\n", *more) ? NULL : more);
         scanner->next = *more == '[' || *more == '{' ? more : end + (*end == '\n');
     }
     return walk.complete || sheet->fault.at;

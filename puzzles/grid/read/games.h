@@ -17,7 +17,8 @@ typedef struct {
     const Spelling *spelling; /* the user's, or NULL */
     GsGrid grid;
     Fault fault;
-    int open_rows; /* empty rows at the top that were taken for open cells, but may be a gap */
+    int open_rows;      /* empty rows at the top that were taken for open cells, but may be a gap */
+    const char *passed; /* the first row that was taken for a title, or NULL */
     char note[NOTE_SIZE]; /* what was assumed */
 } Attempt;
 

@@ -342,10 +342,10 @@ static bool read_board(const Sheet *sheet, Attempt *attempt, Line *all)
     }
     const Line *lines = all;
     for (; count > n && is_title(lines, lines + 1, count - 1, n); count--) {
-        lines++;
+        pass_over(&attempt->passed, lines++->row->at);
     }
     while (count > n && is_title(&lines[count - 1], lines, count - 1, n)) {
-        count--;
+        pass_over(&attempt->passed, lines[--count].row->at);
     }
     if (!check_shape(&attempt->fault, lines, count, n)) {
         return false;

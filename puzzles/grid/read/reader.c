@@ -2,6 +2,7 @@
 #include "base/headroom.h"
 #include "scan.h"
 #include "shape.h"
+#include "signs.h"
 #include "symbols.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ struct GsGridReader {
     Scanner scanner;
     Sheet *ahead;      /* scanned, but not yet taken */
     bool answered;     /* it has given a board or an error */
+    bool mentioned;    /* a note has said that text was passed over */
     Fault passed;      /* why the first sheet that passed for a title is no board */
     const char *known; /* a place whose line and column are known */
     int line, column;
@@ -111,6 +113,7 @@ static void begin(Attempt *attempt, GsSurface surface, const Spelling *spelling)
     attempt->fault = (Fault){0};
     attempt->note[0] = '\0';
     attempt->open_rows = 0;
+    attempt->passed = NULL;
 }
 
 /* Numbers of rows and columns are dropped, and words joined, only if it is no board as it is. */
@@ -130,6 +133,7 @@ static bool read_as(GsGridGame game, const Sheet *sheet, Attempt *attempt)
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
         begin(attempt, attempt->surface, attempt->spelling);
         if (others[i] && read(others[i], attempt)) {
+            pass_over(&attempt->passed, others[i]->passed);
             return true;
         }
         if (others[i] && attempt->fault.wanted && others[i] == joined) {
@@ -164,6 +168,12 @@ static bool read_game(GsGridReader *reader, const Sheet *sheet, GsGridGame game,
     return false;
 }
 
+static bool is_takuzu(const Sheet *sheet)
+{
+    const char *game = sheet->headers[HEADER_GAME].text;
+    return game && g_ascii_strcasecmp(game, "takuzu") == 0;
+}
+
 static bool read_headers(const GsGridReader *reader, const Sheet *sheet, Attempt *attempt,
                          GsGridGame *game)
 {
@@ -179,12 +189,13 @@ static bool read_headers(const GsGridReader *reader, const Sheet *sheet, Attempt
         gs_grid_surface_parse(surface->text, &attempt->surface, &error) != GS_OK) {
         return gs_grid_fault_at(&attempt->fault, surface->at, "%.400s", error.message);
     }
+    *game = is_takuzu(sheet) ? GS_GRID_TANGO : *game;
     for (GsGridGame each = GS_GRID_QUEENS; named->text && each <= GS_GRID_TANGO; each++) {
         *game = g_ascii_strcasecmp(named->text, gs_grid_game_title(each)) == 0 ? each : *game;
     }
     return *game || !named->text ||
            gs_grid_fault_at(&attempt->fault, named->at,
-                            "the game must be queens or tango, not '%.40s'", named->text);
+                            "the game must be takuzu, queens or tango, not '%.40s'", named->text);
 }
 
 static void make_printable(char *text)
@@ -213,8 +224,11 @@ static bool read_sheet(GsGridReader *reader, const Sheet *sheet, Attempt *attemp
     const char *name = sheet->headers[HEADER_NAME].text;
     g_strlcpy(grid->name, name ? name : "", sizeof grid->name);
     make_printable(grid->name);
-
-    return true;
+    GsError error;
+    if (gs_grid_set_takuzu(grid, is_takuzu(sheet), &error) != GS_OK) {
+        return gs_grid_fault_at(&attempt->fault, sheet->at, "%.400s", error.message);
+    }
+    return gs_grid_signs_place(sheet, grid, &attempt->fault);
 }
 
 static Sheet *peek(GsGridReader *reader)
@@ -247,6 +261,9 @@ static bool goes_on(GsGridReader *reader, const Sheet *sheet, bool read)
     if (!next || gs_grid_sheet_has_headers(next)) {
         return false;
     }
+    if (next->signs_at && next->rows->len <= 1 && !read_sheet(reader, next, &reader->spare)) {
+        return sheet->signs->len <= 4 * MAX_CELLS;
+    }
     if (next->headers[HEADER_MARKS].text && !next->rows->len) {
         return !sheet->headers[HEADER_MARKS].text;
     }
@@ -274,9 +291,10 @@ static bool settle(GsGridReader *reader, Sheet *sheet)
 {
     Attempt *attempt = &reader->attempt;
     bool read = read_sheet(reader, sheet, attempt);
-    while (!read && gs_grid_sheet_is_prose(sheet)) {
+    while (!read && !sheet->signs_at && gs_grid_sheet_is_prose(sheet)) {
         if (!gs_grid_sheet_has_headers(sheet)) {
             reader->passed = reader->passed.at ? reader->passed : attempt->fault;
+            gs_grid_sheet_drop_rows(sheet);
             return false;
         }
         if (!heads_next(reader, sheet)) {
@@ -284,7 +302,7 @@ static bool settle(GsGridReader *reader, Sheet *sheet)
             gs_grid_fault_at(&attempt->fault, sheet->at, "a header must be followed by its board");
             return true;
         }
-        g_ptr_array_set_size(sheet->rows, 0);
+        gs_grid_sheet_drop_rows(sheet);
         gs_grid_sheet_join(sheet, take(reader));
         read = read_sheet(reader, sheet, attempt);
     }
@@ -308,6 +326,21 @@ static GsStatus report(GsGridReader *reader, const Fault *fault, const char *nam
     return gs_error_set(error, GS_ERROR_INPUT, "%s", whole);
 }
 
+/* Adds to the note, once for the whole text, where the first thing that was passed over stands. */
+static void mention_passed(GsGridReader *reader)
+{
+    const char *at = reader->scanner.passed;
+    if (!at || reader->mentioned) {
+        return;
+    }
+    reader->mentioned = true;
+    g_autofree char *before = reader->note;
+    g_autofree char *mention =
+        locate(reader, at,
+               "passed over this, and any later title, remark or key that is no part of a board");
+    reader->note = g_strconcat(mention, before ? "; " : NULL, before, NULL);
+}
+
 GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error)
 {
     *grid = NULL;
@@ -317,7 +350,9 @@ GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error
     const Attempt *attempt = &reader->attempt;
     while (peek(reader)) {
         g_autoptr(Sheet) sheet = take(reader);
-        if (!settle(reader, sheet)) {
+        bool settled = settle(reader, sheet);
+        pass_over(&reader->scanner.passed, settled && attempt->fault.at ? NULL : sheet->passed);
+        if (!settled) {
             continue;
         }
         if (attempt->fault.at) {
@@ -326,9 +361,12 @@ GsStatus gs_grid_reader_next(GsGridReader *reader, GsGrid **grid, GsError *error
         if (attempt->note[0]) {
             reader->note = locate(reader, row_at(sheet->rows, 0)->at, attempt->note);
         }
+        pass_over(&reader->scanner.passed, attempt->passed);
+        mention_passed(reader);
         return gs_grid_copy(&attempt->grid, grid, error);
     }
     if (answered) {
+        mention_passed(reader);
         return GS_OK;
     }
     if (reader->passed.at) {

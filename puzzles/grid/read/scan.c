@@ -2,6 +2,8 @@
 #include "scan.h"
 
 #include "shape.h"
+#include "signs.h"
+#include "unruly.h"
 
 typedef struct {
     Header header; /* HEADER_COUNT for a key that means nothing here, such as "author" */
@@ -109,7 +111,7 @@ static bool is_empty(const Sheet *sheet)
         }
     }
     return !gs_grid_sheet_has_headers(sheet) && !sheet->headers[HEADER_MARKS].text &&
-           !sheet->fault.at;
+           !sheet->fault.at && !sheet->signs_at;
 }
 
 typedef enum { GO_ON, END_BEFORE, END_AFTER } Flow;
@@ -121,6 +123,15 @@ static Flow take_setting(Scanner *scanner, Sheet *sheet, Setting *setting, const
             gs_grid_fault_at(&sheet->fault, setting->key,
                              "this is no header; did you mean 'surface: %s'?", setting->value);
         }
+        size_t length = strcspn(setting->key, ": \"");
+        if (gs_grid_key_matters(setting->key, length) && strpbrk(setting->value, ",[")) {
+            gs_grid_fault_unread(&sheet->fault, setting->key);
+        }
+        if (g_ascii_strcasecmp(setting->value, "takuzu") == 0) {
+            gs_grid_fault_at(&sheet->fault, setting->key,
+                             "this is no header; did you mean 'game: takuzu'?");
+        }
+        pass_over(&sheet->passed, find_bracket(setting->at, end) ? NULL : setting->key);
     } else if (setting->header == HEADER_MARKS) {
         gs_grid_sheet_set(sheet, HEADER_MARKS, g_strdup(""), setting->key);
         if (setting->value[0] && !find_bracket(setting->at, end)) {
@@ -130,7 +141,7 @@ static Flow take_setting(Scanner *scanner, Sheet *sheet, Setting *setting, const
         scanner->trailing = true;
         return END_BEFORE;
     } else {
-        g_ptr_array_set_size(sheet->rows, 0);
+        gs_grid_sheet_drop_rows(sheet);
         gs_grid_sheet_set(sheet, setting->header, g_steal_pointer(&setting->value), setting->at);
     }
     return GO_ON;
@@ -146,7 +157,7 @@ static Flow take_row(Sheet *sheet, Row *row, bool *after_void)
         return END_BEFORE;
     }
     if (whole) {
-        g_ptr_array_set_size(sheet->rows, 0);
+        gs_grid_sheet_drop_rows(sheet);
     }
     gs_grid_sheet_add(sheet, row);
     *after_void = is_void && has_board(sheet);
@@ -167,10 +178,22 @@ static bool take_line(Scanner *scanner, Sheet *sheet, bool *after_void)
     const char *line = scanner->next;
     const char *end = line + strcspn(line, "\n");
     const char *bracket = find_bracket(line, end);
+    const char *after_signs = NULL;
     Setting setting = {0};
     Flow flow = GO_ON;
     if (is_gap(line, end)) {
+        sheet->listing = false;
         flow = is_empty(sheet) ? GO_ON : END_AFTER;
+        bracket = NULL;
+    } else if (gs_grid_is_unruly(line)) {
+        flow = has_board(sheet) ? END_BEFORE : END_AFTER;
+        bracket = NULL;
+        if (flow == END_AFTER) {
+            gs_grid_sheet_drop_rows(sheet);
+            gs_grid_unruly_scan(sheet, line);
+        }
+    } else if ((after_signs = gs_grid_signs_scan_line(sheet, line, end))) {
+        end = after_signs;
         bracket = NULL;
     } else if (read_setting(line, end, &setting)) {
         flow = take_setting(scanner, sheet, &setting, end);
@@ -181,6 +204,12 @@ static bool take_line(Scanner *scanner, Sheet *sheet, bool *after_void)
     }
     g_free(setting.value);
     if (bracket) {
+        const char *before = bracket;
+        while (before > line && strchr(" \t", before[-1])) {
+            before--;
+        }
+        bool is_named = before == line || strchr("=:", before[-1]);
+        pass_over(&sheet->passed, is_named ? NULL : line);
         scanner->next = bracket;
         return !gs_grid_scan_arrays(scanner, sheet);
     }
@@ -202,6 +231,7 @@ Sheet *gs_grid_scan_sheet(Scanner *scanner)
         if (!is_empty(sheet)) {
             return sheet;
         }
+        pass_over(&scanner->passed, sheet->passed);
         gs_grid_sheet_free(sheet);
     }
     return NULL;

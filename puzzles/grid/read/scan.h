@@ -8,8 +8,9 @@ enum { MAX_DEPTH = 16 };
 
 typedef struct {
     const char *next, *end;
-    bool trailing; /* as Sheet::trailing, for the next sheet */
-    int depth;     /* of the brackets that are open */
+    bool trailing;      /* as Sheet::trailing, for the next sheet */
+    const char *passed; /* the first text that was passed over outside any sheet */
+    int depth;          /* of the brackets that are open */
     const char *brackets[MAX_DEPTH];
 } Scanner;
 

@@ -258,6 +258,7 @@ Sheet *gs_grid_sheet_unnumbered(const Sheet *sheet)
         return NULL;
     }
     Sheet *made = gs_grid_sheet_new(sheet->at);
+    gs_grid_pass_rows(&made->passed, rows, 0, first);
     copy_rows(made, rows, first, numbered);
     begin_marks(made, sheet);
     copy_rows(made, sheet->marks, 0, 0);

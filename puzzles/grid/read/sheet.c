@@ -25,6 +25,13 @@ bool gs_grid_fault_too_large(Fault *fault, const char *at)
                             MAX_SIZE);
 }
 
+void gs_grid_fault_unread(Fault *fault, const char *at)
+{
+    gs_grid_fault_at(fault, at,
+                     "this may be part of the puzzle, but cannot be read; write it in the board, "
+                     "or under 'signs', 'marks', 'surface' or 'game', or else remove it");
+}
+
 const char *gs_grid_glyph_end(const char *text)
 {
     bool joined = true;
@@ -135,6 +142,7 @@ Sheet *gs_grid_sheet_new(const char *at)
     sheet->at = at;
     sheet->rows = g_ptr_array_new_with_free_func(gs_grid_row_free);
     sheet->marks = g_ptr_array_new_with_free_func(gs_grid_row_free);
+    sheet->signs = g_array_new(FALSE, FALSE, sizeof(Sign));
     return sheet;
 }
 
@@ -146,6 +154,7 @@ void gs_grid_sheet_free(Sheet *sheet)
         }
         g_ptr_array_unref(sheet->rows);
         g_ptr_array_unref(sheet->marks);
+        g_array_unref(sheet->signs);
         g_free(sheet);
     }
 }
@@ -169,10 +178,34 @@ void gs_grid_sheet_set(Sheet *sheet, Header header, char *text, const char *at)
     sheet->headers[header] = (Field){text, at};
 }
 
+void gs_grid_pass_rows(const char **passed, const GPtrArray *rows, int first, int end)
+{
+    for (int i = first; i < end; i++) {
+        const Row *row = row_at(rows, i);
+        pass_over(passed, gs_grid_row_filled(row) ? row->at : NULL);
+    }
+}
+
+void gs_grid_sheet_drop_rows(Sheet *sheet)
+{
+    gs_grid_pass_rows(&sheet->passed, sheet->rows, 0, (int)sheet->rows->len);
+    g_ptr_array_set_size(sheet->rows, 0);
+}
+
+bool gs_grid_key_matters(const char *key, size_t length)
+{
+    static const char *const keys[] = {"queens", "suns",      "moons",  "crosses",
+                                       "givens", "prefilled", "placed", "fixed",
+                                       "takuzu", "wrap",      NULL};
+    g_autofree char *small = g_ascii_strdown(key, (gssize)length);
+    return g_strv_contains(keys, small);
+}
+
 bool gs_grid_sheet_has_headers(const Sheet *sheet)
 {
     const Field *headers = sheet->headers;
-    return headers[HEADER_NAME].text || headers[HEADER_SURFACE].text || headers[HEADER_GAME].text;
+    return headers[HEADER_NAME].text || headers[HEADER_SURFACE].text || headers[HEADER_GAME].text ||
+           headers[HEADER_NUMBERING].text;
 }
 
 static void move_rows(Sheet *sheet, GPtrArray *from)
@@ -194,6 +227,9 @@ void gs_grid_sheet_join(Sheet *sheet, Sheet *from)
         }
     }
     move_rows(sheet, from->marks);
+    g_array_append_vals(sheet->signs, from->signs->data, from->signs->len);
+    sheet->signs_at = sheet->signs_at ? sheet->signs_at : from->signs_at;
+    pass_over(&sheet->passed, from->passed);
     if (!sheet->fault.at) {
         sheet->fault = from->fault;
     }
@@ -202,7 +238,7 @@ void gs_grid_sheet_join(Sheet *sheet, Sheet *from)
 
 Header gs_grid_header_find(const char *key, size_t length)
 {
-    static const char *const keys[] = {"name", "surface", "game", "marks"};
+    static const char *const keys[] = {"name", "surface", "game", "numbering", "marks"};
     Header header = 0;
     while (header < HEADER_COUNT && (strlen(keys[header]) != length ||
                                      g_ascii_strncasecmp(key, keys[header], length) != 0)) {

@@ -28,12 +28,32 @@ typedef struct {
     bool drawn;     /* it has bars */
 } Row;
 
-typedef enum { HEADER_NAME, HEADER_SURFACE, HEADER_GAME, HEADER_MARKS, HEADER_COUNT } Header;
+typedef enum {
+    HEADER_NAME,
+    HEADER_SURFACE,
+    HEADER_GAME,
+    HEADER_NUMBERING,
+    HEADER_MARKS,
+    HEADER_COUNT
+} Header;
+
+/* One of a list beside the grid. */
+typedef struct {
+    const char *at;
+    int numbers[4]; /* a row and a column, twice, as they are written */
+    char sign;
+    bool from_one; /* its notation counts from 1 */
+} Sign;
 
 typedef struct {
     const char *at;
     Field headers[HEADER_COUNT]; /* with no text if absent */
     GPtrArray *rows, *marks;     /* of Row; `marks` are those after the header of that name */
+    GArray *signs;               /* of Sign */
+    const char *signs_at;        /* where their list begins, or NULL */
+    bool listing;                /* a key has said that the next lines are signs */
+    char listed_sign;            /* the sign that it gave them all, or 0 */
+    const char *passed;          /* the first text that was passed over, or NULL */
     bool trailing;               /* it follows a board with no gap */
     Fault fault;                 /* found while scanning */
 } Sheet;
@@ -41,6 +61,7 @@ typedef struct {
 /* Records a fault unless there is one already, and returns false. */
 GS_PRINTF(3, 4) bool gs_grid_fault_at(Fault *fault, const char *at, const char *format, ...);
 bool gs_grid_fault_too_large(Fault *fault, const char *at);
+void gs_grid_fault_unread(Fault *fault, const char *at);
 
 /* Terminals and XML both give control characters a meaning. */
 static inline bool is_printable(gunichar letter)
@@ -86,7 +107,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, gs_grid_sheet_free)
 void gs_grid_sheet_add(Sheet *sheet, Row *row);                                  /* takes `row` */
 void gs_grid_sheet_set(Sheet *sheet, Header header, char *text, const char *at); /* takes `text` */
 
-/* Whether it has a name, a surface or a game. */
+/* Keeps in `*passed` the earliest text that is no part of a board. `at` may be NULL. */
+static inline void pass_over(const char **passed, const char *at)
+{
+    *passed = at && (!*passed || at < *passed) ? at : *passed;
+}
+
+/* The same for some rows. Empty ones need no mention. */
+void gs_grid_pass_rows(const char **passed, const GPtrArray *rows, int first, int end);
+
+/* Passes over the rows so far, which were titles. */
+void gs_grid_sheet_drop_rows(Sheet *sheet);
+
+/* Whether a key that is no header names something that would change the puzzle. */
+bool gs_grid_key_matters(const char *key, size_t length);
+
+/* Whether it has any header but the marks. */
 bool gs_grid_sheet_has_headers(const Sheet *sheet);
 
 /* Moves all that `from` has to the end of `sheet`, and frees `from`. */

@@ -389,6 +389,8 @@ bool gs_grid_read_tango(const Sheet *sheet, Attempt *attempt)
     const char *start = first < end ? lines[0].row->at : sheet->at;
     bool read = attempt->spelling ? try_spelling(&parse, attempt->spelling, attempt, start) == FITS
                                   : guess_spelling(&parse, attempt, start);
+    gs_grid_pass_rows(&attempt->passed, rows, 0, first);
+    gs_grid_pass_rows(&attempt->passed, rows, end, (int)rows->len);
     g_free(lines);
     return read;
 }

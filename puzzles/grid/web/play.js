@@ -56,6 +56,22 @@ function describe(kind, number, excess) {
   }[kind];
 }
 
+function findEqualLines(found) {
+  for (const kind of ["row", "column"]) {
+    const seen = new Map();
+    for (const [, number, , , line] of puzzle.rules.filter((rule) => rule[0] === kind)) {
+      if (line.some((cell) => marks[cell] === OPEN)) continue;
+      const key = line.map((cell) => marks[cell]).join("");
+      if (seen.has(key)) {
+        const twin = seen.get(key);
+        for (const cell of [...twin.line, ...line]) found.cells.add(cell);
+        found.messages.add(`${kind === "row" ? "Rows" : "Columns"} ${twin.number + 1} and ${number + 1} are the same.`);
+      }
+      seen.set(key, { number, line });
+    }
+  }
+}
+
 function findConflicts() {
   const found = { cells: new Set(), messages: new Set() };
   for (const [kind, number, lo, hi, literals] of puzzle.rules) {
@@ -67,6 +83,7 @@ function findConflicts() {
       found.messages.add(describe(kind, number, excess));
     }
   }
+  if (puzzle.takuzu) findEqualLines(found);
   return found;
 }
 
