@@ -28,10 +28,10 @@ bool request_begin(Request *request, const CliUsage *usage, uint32_t extras, int
     const CliOption save[] = {{"save", "FILE", "Save the table of backward induction",
                                .text = &options->save_path, .file = CLI_SAVES},
                               {0}};
-    const CliOption value_only[] = {{"value-only", NULL,
-                                     "Leave out the best moves, which is faster",
-                                     .flag = &request->value_only},
-                                    {0}};
+    const CliOption value_only[] = {
+        {"value-only", NULL, "Leave out the best moves and any costly distance",
+         .bits = &request->cli.options.flags, .bit = GS_OPTION_VALUE_ONLY},
+        {0}};
     const CliOption trace[] = {
         {"trace", NULL, "Show the solver's steps, on a small game", .flag = &request->trace},
         {"trace-steps", "N", "The same, cut after this many (default: 10,000)",

@@ -16,7 +16,7 @@ enum {
 typedef struct Request {
     Cli cli;
     CliWhere where;
-    bool value_only, trace;
+    bool trace;
     uint64_t trace_steps;
     GsRules *rules; /* after request_open() */
 

@@ -29,7 +29,8 @@ int command_solve(int argc, char **argv)
         REQUEST_BATCH | REQUEST_TABLE | REQUEST_SAVE | REQUEST_TRACE | REQUEST_VALUE_ONLY;
     if (request_begin(&request, &usage, extras, argc, argv) && request_open(&request) &&
         trace_print(&request)) {
-        uint32_t wanted = request.value_only ? 0 : GS_ANALYZE_BEST | GS_ANALYZE_SUGGESTION;
+        bool value_only = request.cli.options.flags & GS_OPTION_VALUE_ONLY;
+        uint32_t wanted = value_only ? 0 : GS_ANALYZE_BEST | GS_ANALYZE_SUGGESTION;
         if (hardest) {
             hardest_print(&request.cli, request.rules, &request.where);
         } else {

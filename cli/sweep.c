@@ -109,7 +109,8 @@ static bool answer_row(Cli *cli, const CliPosition *position, void *data)
     Row *row = data;
     Sweep *sweep = row->sweep;
     g_auto(Answer) answer = {.rules = row->rules, .position = position};
-    if (!answer_find(cli, row->solver, sweep->request->value_only ? 0 : GS_ANALYZE_BEST, &answer)) {
+    bool value_only = cli->options.flags & GS_OPTION_VALUE_ONLY;
+    if (!answer_find(cli, row->solver, value_only ? 0 : GS_ANALYZE_BEST, &answer)) {
         return false;
     }
     row->value = (uint8_t)answer.result.value;

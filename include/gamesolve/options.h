@@ -45,6 +45,8 @@ enum GsOptionFlag {
     GS_OPTION_TRUST = 1 << 6,
     /** A solver measures where its time goes, on one thread: see profile.h. */
     GS_OPTION_PROFILE = 1 << 7,
+    /** `auto` stops at the first answer, even if that lacks a distance or a nim-value. */
+    GS_OPTION_VALUE_ONLY = 1 << 8,
 };
 
 /** @brief A token that stops work from another thread or a signal handler. */

@@ -12,7 +12,7 @@
 
 static const double REPORT_SECONDS = 0.1;
 
-enum { KNOWN_FLAGS = (GS_OPTION_PROFILE << 1) - 1, TOP_LEVEL = 10 };
+enum { KNOWN_FLAGS = (GS_OPTION_VALUE_ONLY << 1) - 1, TOP_LEVEL = 10 };
 
 double gs_clock(void)
 {

@@ -66,6 +66,8 @@ class Options:
     """In level or lost positions, play the move that leaves most ways to go wrong."""
     profile: bool = False
     """Measure where a solver's time goes, on one thread: see `Solver.profile`."""
+    value_only: bool = False
+    """`auto` stops at the first answer, even if that lacks a distance or a nim-value."""
     progress: Callable[[Progress], object] | None = None
     """Called about ten times a second, on the calling thread. It may raise to stop the work."""
     table: Table | None = None
@@ -101,6 +103,7 @@ class Work:
             _abi.GS_OPTION_FORCE: options.force,
             _abi.GS_OPTION_TRUST: options.trust,
             _abi.GS_OPTION_PROFILE: options.profile,
+            _abi.GS_OPTION_VALUE_ONLY: options.value_only,
         }
         self.struct = _abi.GsOptions(
             method=method_number(options.solver),

@@ -6,7 +6,8 @@ enum { SPARE_NODES = 20000, MOST_MOVES = 256 };
 
 static GsSolver *serial_solver(GsRules *rules, GsMethod method)
 {
-    return test_solver(rules, (GsOptions){.method = method, .threads = 1});
+    return test_solver(rules,
+                       (GsOptions){.method = method, .threads = 1, .flags = GS_OPTION_VALUE_ONLY});
 }
 
 static GsStats stats_of(GsSolver *solver)
@@ -217,6 +218,42 @@ START_TEST(test_any_limit_on_nodes_gives_unknown_or_the_answer)
     gs_rules_free(rules);
 }
 
+static const struct {
+    const char *game, *params;
+    GsMethod named; /* a solver that gives what the quickest one does not */
+    uint32_t detail;
+} details[] = {
+    {"take-and-break", "n=20", GS_METHOD_RETRO, GS_HAS_DISTANCE},
+    {"matches", "heaps=20,30,25", GS_METHOD_RETRO, GS_HAS_DISTANCE},
+    {"cram", "rows=4 cols=5", GS_METHOD_RETRO, GS_HAS_DISTANCE},
+    {"connect4", "cols=5 rows=4", GS_METHOD_RETRO, GS_HAS_DISTANCE}, /* a tie */
+    {"mnk", "rows=6 cols=5 k=4", GS_METHOD_SEARCH, GS_HAS_DISTANCE},
+    {"wythoff", "a=60 b=80", GS_METHOD_GRUNDY, GS_HAS_NIM_VALUE},
+};
+
+START_TEST(test_auto_adds_what_the_quickest_solver_leaves_out)
+{
+    GsRules *rules = test_rules(details[_i].game, details[_i].params);
+    GsResult quickest, expected;
+    uint64_t nodes = solve_afresh(rules, GS_METHOD_AUTO, GS_METHOD_AUTO, &quickest).nodes;
+    ck_assert(!(quickest.has & details[_i].detail));
+    solve_afresh(rules, details[_i].named, GS_METHOD_AUTO, &expected);
+
+    GsSolver *solver = test_solver(rules, (GsOptions){.threads = 1});
+    GsResult found = test_solve(solver, NULL);
+    ck_assert_int_eq(found.value, expected.value);
+    ck_assert_uint_eq(found.has, quickest.has | details[_i].detail);
+    ck_assert_uint_eq(found.distance, MAX(expected.distance, quickest.distance));
+    ck_assert_uint_eq(found.nim_value, MAX(expected.nim_value, quickest.nim_value));
+    gs_solver_free(solver);
+
+    /* A limit that falls in the added turn leaves the value. */
+    solver = test_solver(rules, (GsOptions){.threads = 1, .max_nodes = nodes + nodes / 4});
+    ck_assert_int_eq(test_solve(solver, NULL).value, expected.value);
+    gs_solver_free(solver);
+    gs_rules_free(rules);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("auto");
@@ -230,5 +267,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, test_with_cycles_every_move_gets_the_value_of_backward_induction);
     tcase_add_test(tests, test_the_search_does_not_take_the_memory_that_backward_induction_needs);
     tcase_add_test(tests, test_any_limit_on_nodes_gives_unknown_or_the_answer);
+    tcase_add_loop_test(tests, test_auto_adds_what_the_quickest_solver_leaves_out, 0,
+                        G_N_ELEMENTS(details));
     return suite;
 }

@@ -193,6 +193,7 @@ GsStatus gs_solver_analyze(GsSolver *solver, const void *position, uint32_t want
     made->result = gs_result_unknown();
     if (gs_solver_begin(solver, position)) {
         gs_solver_count_lead(solver);
+        solver->reports_result = true;
         solver->may_give_up = solver->run.deadline == 0 && solver->run.node_limit == 0;
         analyze(solver, wanted, made);
         solver->may_give_up = false;

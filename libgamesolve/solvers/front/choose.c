@@ -57,6 +57,24 @@ static bool try_impartial(GsSolver *solver, const uint64_t *position, GsResult *
     return false;
 }
 
+/* For a game of two players without dice or points, to which several solvers apply. */
+static bool ask_quickest(GsSolver *solver, const uint64_t *position, GsResult *result)
+{
+    if (solver->rules->game.flags & GS_GAME_IMPARTIAL) {
+        bool solved = try_impartial(solver, position, result);
+        if (solved || !gs_run_ok(&solver->run)) {
+            return solved;
+        }
+    }
+    if (gs_race_try_small(solver, position, result)) {
+        return true;
+    }
+    if (gs_run_ok(&solver->run) && gs_proof_is_better(solver->rules, &solver->run, position)) {
+        return gs_race_proof(solver, position, result);
+    }
+    return gs_run_ok(&solver->run) && gs_race_run(solver, position, result);
+}
+
 static bool ask_auto(GsSolver *solver, const uint64_t *position, GsResult *result)
 {
     const GsGame *game = &solver->rules->game;
@@ -79,19 +97,9 @@ static bool ask_auto(GsSolver *solver, const uint64_t *position, GsResult *resul
     if (options->depth_plies) {
         return gs_solver_ask_with(solver, GS_METHOD_SEARCH, "a depth was given", position, result);
     }
-    if (game->flags & GS_GAME_IMPARTIAL) {
-        bool solved = try_impartial(solver, position, result);
-        if (solved || !gs_run_ok(&solver->run)) {
-            return solved;
-        }
-    }
-    if (gs_race_try_small(solver, position, result)) {
-        return true;
-    }
-    if (gs_run_ok(&solver->run) && gs_proof_is_better(solver->rules, &solver->run, position)) {
-        return gs_race_proof(solver, position, result);
-    }
-    return gs_run_ok(&solver->run) && gs_race_run(solver, position, result);
+    uint64_t before = solver->run.nodes;
+    return ask_quickest(solver, position, result) &&
+           gs_solver_add_details(solver, position, solver->run.nodes - before, result);
 }
 
 bool gs_solver_ask(GsSolver *solver, const uint64_t *position, GsResult *result)

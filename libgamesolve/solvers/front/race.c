@@ -44,9 +44,9 @@ static bool is_acyclic(const GsSolver *solver)
     return solver->rules->game.flags & GS_GAME_ACYCLIC;
 }
 
-/* The most work that counts as small for this game. A serial game is most likely interpreted. Its
- * allowance takes longer than a compiled game's, but must still cover tic-tac-toe. */
-static double small_work(const GsSolver *solver)
+/* A serial game is most likely interpreted. Its allowance takes longer than a compiled game's, but
+ * must still cover tic-tac-toe. */
+double gs_race_small_work(const GsSolver *solver)
 {
     bool serial = solver->rules->game.flags & GS_GAME_SERIAL;
     return GS_SMALL_WORK / (serial ? 3 : 1 + solver->rules->words / 16.0);
@@ -105,7 +105,7 @@ static bool list_within(GsSolver *solver, const uint64_t *position, double allow
     if (allowance <= 0 || is_plainly_larger(solver, position, allowance)) {
         return false;
     }
-    double work = MIN(small_work(solver) / FIRST_TURN_DIVISOR, allowance);
+    double work = MIN(gs_race_small_work(solver) / FIRST_TURN_DIVISOR, allowance);
     while (!advance_retro(solver, position, work)) {
         /* Where moves skip levels, as on heaps, the first levels hold most of the game. */
         double expected = estimate->layered ? estimate->likely : estimate->least;
@@ -115,6 +115,18 @@ static bool list_within(GsSolver *solver, const uint64_t *position, double allow
         }
         work = MIN(estimate->done * TURN_GROWTH, allowance);
     }
+    return true;
+}
+
+bool gs_race_list_within(GsSolver *solver, const uint64_t *position, double allowance,
+                         double *spent)
+{
+    uint64_t before = solver->run.nodes;
+    if (!list_within(solver, position, allowance)) {
+        return false;
+    }
+    uint64_t moves = gs_solver_count_moves(solver, position);
+    *spent += (double)(solver->run.nodes - before) * ((double)moves / 2 + 2);
     return true;
 }
 
@@ -130,7 +142,7 @@ static bool try_start(GsSolver *solver)
     uint64_t *start = gs_run_alloc(&solver->run, solver->rules->words, sizeof *start);
     if (start) {
         gs_call_load(solver->caller, NULL, start);
-        race->small_game = list_within(solver, start, small_work(solver));
+        race->small_game = list_within(solver, start, gs_race_small_work(solver));
     }
     gs_block_free(start);
     race->retro = (GsEstimate){0};
@@ -140,16 +152,13 @@ static bool try_start(GsSolver *solver)
 static bool list_if_small(GsSolver *solver, const uint64_t *position)
 {
     GsRace *race = &solver->race;
-    double whole = small_work(solver);
+    double whole = gs_race_small_work(solver);
     if (race->small_game) {
         return list_within(solver, position, whole);
     }
     bool lost = race->winner != GS_METHOD_AUTO && race->winner != GS_METHOD_RETRO;
     double allowance = (lost ? whole / GLANCE_DIVISOR : whole) - race->small_work;
-    uint64_t before = solver->run.nodes;
-    if (list_within(solver, position, allowance)) {
-        uint64_t moves = gs_solver_count_moves(solver, position);
-        race->small_work += (double)(solver->run.nodes - before) * ((double)moves / 2 + 2);
+    if (gs_race_list_within(solver, position, allowance, &race->small_work)) {
         return true;
     }
     if (gs_run_ok(&solver->run) && try_start(solver)) {
@@ -188,11 +197,11 @@ static uint64_t search_share(GsSolver *solver)
     const GsRace *race = &solver->race;
     double work = 0;
     if (favours_search(solver)) {
-        work = FAVOURED_SHARE * MAX(race->retro.likely, small_work(solver));
+        work = FAVOURED_SHARE * MAX(race->retro.likely, gs_race_small_work(solver));
     } else {
         work = race->retro.likely / OUTSIDER_DIVISOR / (race->winner == GS_METHOD_RETRO ? 2 : 1);
         work = MIN(work, sqrt(work * OUTSIDER_KNEE));
-        work = MAX(work, race->winner == GS_METHOD_SEARCH ? small_work(solver) : 0);
+        work = MAX(work, race->winner == GS_METHOD_SEARCH ? gs_race_small_work(solver) : 0);
     }
     /* A node makes most of its children, and takes about four moves' work besides. */
     double moves = race->retro.moves;
@@ -244,7 +253,7 @@ static bool retro_turn(Contest *contest)
 {
     GsSolver *solver = contest->solver;
     GsRun *run = &solver->run;
-    double first = small_work(solver) / FIRST_TURN_DIVISOR;
+    double first = gs_race_small_work(solver) / FIRST_TURN_DIVISOR;
     if (advance_retro(solver, solver->position,
                       MAX(solver->race.retro.done * TURN_GROWTH, first))) {
         return true;

@@ -12,7 +12,9 @@ typedef struct GsRace {
     GsMethod winner;   /* of the last question that was not small; else GS_METHOD_AUTO */
     double small_work; /* spent on listing small positions, out of one allowance for them all */
     bool start_tried;
-    bool small_game; /* all that the start leads to is small */
+    bool small_game;     /* all that the start leads to is small */
+    double details_work; /* spent on listing larger positions for their distances, likewise */
+    bool details_failed; /* a turn of details.c has been in vain */
 
     /* The accounts. In a game with cycles they run on until backward induction has won. */
     GsEstimate retro;
@@ -20,6 +22,17 @@ typedef struct GsRace {
 
     bool open; /* the search has answered this call's question, but may lose a later one of it */
 } GsRace;
+
+/* The most work that counts as small for this game. */
+double gs_race_small_work(const GsSolver *solver);
+
+/* The nodes of the prover or the search that take about as long, where gs_proof_is_better(). */
+uint64_t gs_race_few_nodes(GsSolver *solver, const uint64_t *position);
+
+/* Advances backward induction while it looks like finishing within `allowance`. If it does finish,
+ * adds the work to `*spent`. */
+bool gs_race_list_within(GsSolver *solver, const uint64_t *position, double allowance,
+                         double *spent);
 
 /* Solves a position by backward induction, if that is little work or has been done already. Else
  * returns false, and the run has failed only at the caller's limits or on a fault in the game. */

@@ -122,6 +122,8 @@ void gs_solver_prefer(GsSolver *solver, GsMethod method)
 {
     solver->race.winner =
         gs_method_name(method) && method != GS_METHOD_TABLE ? method : GS_METHOD_AUTO;
+    /* These win only where the longer turn of backward induction has failed, or was not given. */
+    solver->race.details_failed = method == GS_METHOD_GRUNDY || method == GS_METHOD_PROOF;
 }
 
 void gs_solver_set_lead(GsSolver *solver, int64_t points)
@@ -142,7 +144,7 @@ bool gs_solver_begin(GsSolver *solver, const void *position)
     gs_run_begin(&solver->run);
     gs_sampler_start(solver->sampler);
     solver->run.lead = 0;
-    solver->counts_lead = false;
+    solver->counts_lead = solver->reports_result = false;
     solver->run.options.flags &= solver->winner_only ? ~(uint32_t)GS_OPTION_WEAK : ~0U;
     gs_call_load(solver->caller, position, solver->position);
     if (gs_cancel_requested(solver->run.options.cancel)) {
@@ -193,6 +195,7 @@ GsStatus gs_solver_solve(GsSolver *solver, const void *position, GsResult *resul
     GsResult found = gs_result_unknown();
     if (gs_solver_begin(solver, position)) {
         gs_solver_count_lead(solver);
+        solver->reports_result = true;
         gs_solver_ask(solver, solver->position, &found);
     }
     gs_struct_copy(result, &found);

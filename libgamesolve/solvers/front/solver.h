@@ -25,12 +25,13 @@ struct GsSolver {
     bool spot_checked;
     bool saved; /* GsOptions::save_path has been written */
     double seconds;
-    GsSet surveyed;   /* the positions that progress.c has labelled */
-    GsLabels steps;   /* their labels */
-    int64_t lead;     /* from gs_solver_set_lead() */
-    bool winner_only; /* the game is scored, and the options say GS_OPTION_WEAK */
-    bool counts_lead; /* this call has used gs_solver_count_lead() */
-    bool may_give_up; /* this call can do without the moves that make progress */
+    GsSet surveyed;      /* the positions that progress.c has labelled */
+    GsLabels steps;      /* their labels */
+    int64_t lead;        /* from gs_solver_set_lead() */
+    bool winner_only;    /* the game is scored, and the options say GS_OPTION_WEAK */
+    bool counts_lead;    /* this call has used gs_solver_count_lead() */
+    bool reports_result; /* this call gives the position's result to the user */
+    bool may_give_up;    /* this call can do without the moves that make progress */
 };
 
 /* These bracket each public call. The first loads `solver->position`, and returns gs_run_ok(). */
@@ -64,6 +65,11 @@ bool gs_solver_ask_within(GsSolver *solver, int kind, const char *reason, const 
 
 /* The number of a position's moves; 0 if the game is over. */
 uint64_t gs_solver_count_moves(GsSolver *solver, const uint64_t *position);
+
+/* Lets another solver add the distance or the nim-value that `*result` lacks, which `auto` found in
+ * `spent` nodes. False only if the game is at fault or the call is cancelled. */
+bool gs_solver_add_details(GsSolver *solver, const uint64_t *position, uint64_t spent,
+                           GsResult *result);
 
 /* Picks the engine for a position, and solves it. `*result` is always written. */
 bool gs_solver_ask(GsSolver *solver, const uint64_t *position, GsResult *result);
