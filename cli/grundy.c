@@ -76,8 +76,10 @@ static bool open_term(Grundy *grundy, char *const *words, int count)
     if (text && count + 1 == cli->word_count) {
         grundy->where.position = text;
     }
-    return cli_check(cli, text ? gs_position_parse(term.rules, text, term.position, &cli->error)
-                               : gs_position_start(term.rules, term.position, &cli->error));
+    GsStatus status = text ? gs_position_parse(term.rules, text, term.position, &cli->error)
+                           : gs_position_start(term.rules, term.position, &cli->error);
+    cli_show_notes(cli, term.rules);
+    return cli_check(cli, status);
 }
 
 static bool open_terms(Grundy *grundy)

@@ -28,7 +28,18 @@ GsStatus cli_try_rules(Cli *cli, const GsGame *game, char *const *params, int co
         g_autofree char *quoted = g_shell_quote(params[i]);
         g_string_append_printf(words, "%s%s", i ? " " : "", quoted);
     }
-    return gs_rules_new(game, words->str, NULL, rules, &cli->error);
+    GsStatus status = gs_rules_new(game, words->str, NULL, rules, &cli->error);
+    if (status == GS_OK) {
+        cli_show_notes(cli, *rules);
+    }
+    return status;
+}
+
+void cli_show_notes(Cli *cli, GsRules *rules)
+{
+    for (const char *note; (note = gs_rules_take_note(rules));) {
+        cli_warn(cli, "%s: %s", gs_rules_game(rules)->name, note);
+    }
 }
 
 static bool spare_files(Cli *cli, const GsRules *rules)

@@ -22,6 +22,9 @@ const GsGame *cli_load_game(Cli *cli, const char *name);
 GsStatus cli_try_rules(Cli *cli, const GsGame *game, char *const *params, int count,
                        GsRules **rules);
 
+/* Prints the notes that the game has left since the last call. Call it after reading a position. */
+void cli_show_notes(Cli *cli, GsRules *rules);
+
 /* Replaces gs_game_load() as the way to find GAME, for the whole process. */
 typedef GsStatus (*CliLoadFunc)(const char *name, const GsGame **game, GsError *error);
 void cli_set_loader(CliLoadFunc load);

@@ -2,6 +2,7 @@
 #include "support/positions.h"
 
 #include "support/csv.h"
+#include "support/game.h"
 #include "support/lines.h"
 
 typedef struct Reader {
@@ -28,7 +29,9 @@ static GsStatus parse(const Reader *reader, const char *text, CliPosition *posit
     }
     position->lead = 0;
     position->origin = reader->bytes;
-    return gs_position_parse(reader->rules, text, reader->bytes, error);
+    GsStatus status = gs_position_parse(reader->rules, text, reader->bytes, error);
+    cli_show_notes(reader->cli, reader->rules);
+    return status;
 }
 
 /* Plays again from the start, which leaves the bytes as they are. */

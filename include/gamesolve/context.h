@@ -42,6 +42,8 @@ struct GsContext {
     const char *(*param_text)(GsContext *ctx, uint32_t index);
     /** Behind gs_param_file(). */
     const char *(*param_file)(GsContext *ctx, uint32_t index);
+    /** Behind gs_note(). */
+    void (*note)(GsContext *ctx, const char *message);
 };
 
 /**
@@ -62,6 +64,27 @@ GS_PRINTF(2, 3) static inline bool gs_fail(GsContext *ctx, const char *format, .
     va_end(args);
     ctx->fail(ctx, message);
     return false;
+}
+
+/**
+ * @brief From `setup` or `parse`: tell the user what was passed over in a text that is accepted.
+ *
+ * The host gets each wording once, from gs_rules_take_note(). So that a batch has one note and not
+ * one a line, name the kind of thing and do not quote it.
+ *
+ * @param ctx    The hook's context.
+ * @param format As for `printf`.
+ */
+GS_PRINTF(2, 3) static inline void gs_note(GsContext *ctx, const char *format, ...)
+{
+    char message[768];
+    va_list args;
+    va_start(args, format);
+    (void)vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    if (ctx->struct_size > offsetof(GsContext, note)) {
+        ctx->note(ctx, message);
+    }
 }
 
 /**

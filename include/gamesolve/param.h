@@ -18,6 +18,16 @@ enum GsParamType {
     GS_PARAM_FILE = 3,    /**< `map=my.map`: the index among the choices, or -1 for a file. */
 };
 
+/** @brief Bits of GsParam::flags. With either, a table saved before the parameter existed opens. */
+enum GsParamFlag {
+    /** It selects a variant. At its default it is left out of gs_rules_params() and of
+     *  gs_rules_fingerprint(), so that default must never change. */
+    GS_PARAM_VARIANT = 1 << 0,
+    /** It changes only how positions and moves are read and written. At its default it is left out
+     *  of gs_rules_params(), and it is never in the fingerprint. */
+    GS_PARAM_NOTATION = 1 << 1,
+};
+
 /** @brief One parameter. Declare an array of these and name it with #GS_PARAMS. */
 typedef struct GsParam {
     const char *name;     /**< The key. */
@@ -29,6 +39,7 @@ typedef struct GsParam {
     const char *choices;
     uint32_t type;      /**< A #GsParamType. */
     uint32_t max_items; /**< Longest list. 0: 65,536. */
+    uint64_t flags;     /**< #GsParamFlag bits. */
 } GsParam;
 
 /** @brief Fills the three parameter members of a #GsGame initialiser from an array. */

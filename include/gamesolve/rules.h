@@ -61,6 +61,9 @@ GS_API size_t gs_rules_position_size(const GsRules *rules);
 
 /**
  * @brief Every parameter with its value, defaults included, as gs_rules_new() reads them.
+ *
+ * One with a #GsParamFlag is left out while it has its default.
+ *
  * @param rules The rules.
  * @return Text that the rules own, such as "n=15 take=3".
  */
@@ -80,6 +83,17 @@ GS_API const char *gs_rules_param(const GsRules *rules, uint32_t index);
  * @return 64 hexadecimal digits that the rules own.
  */
 GS_API const char *gs_rules_fingerprint(const GsRules *rules);
+
+/**
+ * @brief Take the next note that the game has left with gs_note(), such as what it passed over.
+ *
+ * Ask after gs_rules_new() and gs_position_parse(), and show the notes to the user. Each wording
+ * comes once in the life of the rules, and only the first 32 are kept.
+ *
+ * @param rules The rules.
+ * @return Text that the rules own, or NULL if there is no new note.
+ */
+GS_API const char *gs_rules_take_note(GsRules *rules);
 
 /**
  * @brief A player's name.

@@ -23,6 +23,11 @@ static void serve_fail(GsContext *ctx, const char *message)
     }
 }
 
+static void serve_note(GsContext *ctx, const char *message)
+{
+    gs_rules_add_note(caller_of(ctx)->rules, message);
+}
+
 static void *serve_alloc(GsContext *ctx, uint64_t size)
 {
     GsCaller *caller = caller_of(ctx);
@@ -102,6 +107,7 @@ GsCaller *gs_caller_new(GsRules *rules, GsRun *run)
         .param_list = serve_param_list,
         .param_text = serve_param_text,
         .param_file = serve_param_file,
+        .note = serve_note,
     };
     caller->game = gs_sampler_game(run, rules);
     caller->rules = rules;

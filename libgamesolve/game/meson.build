@@ -1,7 +1,7 @@
 library_sources += files('blame.c',
                          'caller.c', 'cancel.c', 'catalog.c', 'children.c', 'cycle.c', 'explorer.c', 'retrograde.c',
                          'descriptor.c', 'digest.c', 'hooks.c', 'library.c',
-                         'notation.c', 'params.c', 'parse.c', 'position.c', 'result.c',
+                         'notation.c', 'notes.c', 'params.c', 'parse.c', 'position.c', 'result.c',
                          'rules.c', 'sampler.c', 'text.c', 'tracer.c')
 
 # Compiling a game from its source.

@@ -180,6 +180,12 @@ static void append_word(GString *line, const char *key, const char *value)
     g_string_append_printf(line, "%s%s=%s", line->len ? " " : "", key, plain ? value : quoted);
 }
 
+bool gs_argument_is_implied(const GsParam *param, const GsArgument *argument)
+{
+    return param->flags & (GS_PARAM_VARIANT | GS_PARAM_NOTATION) && !argument->file &&
+           g_strcmp0(argument->text, param->fallback) == 0;
+}
+
 GsStatus gs_arguments_read(GsArguments *arguments, const GsGame *game, const char *words,
                            const GsFiles *files, GsError *error)
 {
@@ -208,7 +214,7 @@ GsStatus gs_arguments_read(GsArguments *arguments, const GsGame *game, const cha
         if (param.type == GS_PARAM_FILE && arguments->numbers[i] < 0) {
             status = read_file(&param, i, files, &arguments->values[i], error);
         }
-        if (status == GS_OK) {
+        if (status == GS_OK && !gs_argument_is_implied(&param, &arguments->values[i])) {
             append_word(line, param.name, arguments->values[i].text);
         }
     }

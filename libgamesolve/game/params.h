@@ -28,4 +28,7 @@ GsStatus gs_arguments_read(GsArguments *arguments, const GsGame *game, const cha
                            const GsFiles *files, GsError *error);
 void gs_arguments_clear(GsArguments *arguments);
 
+/* Whether it is the default of a parameter that is then not mentioned; see GsParamFlag. */
+bool gs_argument_is_implied(const GsParam *param, const GsArgument *argument);
+
 #endif

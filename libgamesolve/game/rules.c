@@ -25,6 +25,9 @@ static char *fingerprint(const GsRules *rules)
     GsParam param;
     for (uint32_t i = 0; gs_game_param(&rules->game, i, &param, sizeof param); i++) {
         const GsArgument *value = &rules->arguments.values[i];
+        if (param.flags & GS_PARAM_NOTATION || gs_argument_is_implied(&param, value)) {
+            continue;
+        }
         digest_text(digest, param.name);
         digest_text(digest, value->file ? "file" : "value");
         digest_text(digest, value->file ? value->file : value->text);
@@ -152,6 +155,9 @@ void gs_rules_free(GsRules *rules)
     gs_caller_free(rules->owner);
     gs_arguments_clear(&rules->arguments);
     pthread_mutex_destroy(&rules->lock);
+    for (uint32_t i = 0; i < rules->note_count; i++) {
+        g_free(rules->notes[i]);
+    }
     g_free(rules->fingerprint);
     g_free(rules->digest);
     g_free(rules);

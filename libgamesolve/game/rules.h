@@ -1,4 +1,5 @@
-/* The inside of GsRules. All of it but the count, the digest and the pool is read-only. */
+/* The inside of GsRules. All of it but the count, the digest, the notes and the pool is
+ * read-only. */
 #ifndef GS_GAME_RULES_H
 #define GS_GAME_RULES_H
 
@@ -12,6 +13,8 @@
 typedef struct GsCaller GsCaller;
 typedef struct GsDigest GsDigest;
 
+enum { GS_MOST_NOTES = 32 };
+
 struct GsRules {
     GsGame game;        /* after `setup`, with `tier_count` and `key_size` filled in */
     uint32_t words;     /* 64-bit words that hold a position; inside the library, padding is zero */
@@ -22,6 +25,8 @@ struct GsRules {
     GsDigest *_Atomic digest; /* see digest.h */
     GsCaller *owner;          /* the context of `setup`, which holds what that allocated */
     GsCaller *idle;           /* the pool behind gs_caller_borrow() */
+    char *notes[GS_MOST_NOTES + 1];
+    uint32_t note_count, notes_taken;
     pthread_mutex_t lock;
     _Atomic uint32_t references;
 };
@@ -29,6 +34,9 @@ struct GsRules {
 /* As gs_rules_new(), but file parameter i takes `files[i]` as its contents: no file is opened. */
 GsStatus gs_rules_restore(const GsGame *game, const char *params, const char *const *files,
                           uint32_t file_count, void *user_data, GsRules **rules, GsError *error);
+
+/* Keeps a note for gs_rules_take_note(), unless it has been left before. */
+void gs_rules_add_note(GsRules *rules, const char *message);
 
 /* Takes another hold, to be given up with gs_rules_free(). */
 GsRules *gs_rules_ref(GsRules *rules);

@@ -256,6 +256,7 @@ class GsParam(Structure):
         ("choices", c_char_p),
         ("type", c_uint32),
         ("max_items", c_uint32),
+        ("flags", c_uint64),
     ]
 
 
@@ -286,6 +287,7 @@ GsContext._fields_ = [
     ("param_list", CFUNCTYPE(POINTER(c_int64), CONTEXT, c_uint32)),
     ("param_text", CFUNCTYPE(c_char_p, CONTEXT, c_uint32)),
     ("param_file", CFUNCTYPE(c_char_p, CONTEXT, c_uint32)),
+    ("note", CFUNCTYPE(None, CONTEXT, c_char_p)),
 ]
 
 

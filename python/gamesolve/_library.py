@@ -97,6 +97,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gs_rules_position_size": (c_size_t, RULES),
     "gs_rules_param": (c_char_p, RULES, c_uint32),
     "gs_rules_fingerprint": (c_char_p, RULES),
+    "gs_rules_take_note": (c_char_p, RULES),
     "gs_rules_player": (c_char_p, RULES, c_int32),
     "gs_position_start": _fallible(RULES, POSITION),
     "gs_position_parse": _fallible(RULES, c_char_p, POSITION),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import itertools
+import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from ctypes import c_int32, c_int64, c_uint64
 from typing import Any
@@ -47,6 +48,11 @@ class Rules:
             hooks, struct = found.python.live.popitem()[1]
             kept.append(struct)
         self._adopt(handle, hooks)
+        self._warn_of_notes()
+
+    def _warn_of_notes(self) -> None:
+        while note := lib.gs_rules_take_note(self._handle):
+            warnings.warn(f"{self.name}: {to_text(note)}", stacklevel=3)
 
     def _adopt(self, handle: Handle, hooks: Hooks | None) -> None:
         self._handle = handle
@@ -86,6 +92,7 @@ class Rules:
         if isinstance(given, str):
             data = ctypes.create_string_buffer(self._size)
             call(lib.gs_position_parse, self._handle, to_c_text(given), data)
+            self._warn_of_notes()
             return Position(self, data.raw)
         if self._hooks is None:
             raise TypeError(f"a position of {self.name} is a str or a Position, not {given!r}")
