@@ -179,7 +179,7 @@ static uint64_t *make_table(GsContext *ctx, const GsBoard *board, const uint16_t
     return table;
 }
 
-/* Pairs each of the first player's kinds with the second player's of the same rank. */
+/* Pairs each of the first player's kinds with the second player's in the same order. */
 static bool pair_kinds(GsContext *ctx, GsBoardPrivate *own)
 {
     const GsPieceKind *pieces = own->spec.pieces;

@@ -3,7 +3,7 @@
 
 #include "kit/in_a_row/threats.h"
 
-enum { LEVER_EFFORT = 30, RANK_EFFORT = 8, OPENING_MARKS = 4, MOST_REPLIES = 1 << 20 };
+enum { LEVER_EFFORT = 30, PLACE_EFFORT = 8, OPENING_MARKS = 4, MOST_REPLIES = 1 << 20 };
 
 /* A move below these is seldom tried, so it is not worth a search for the sequence it prepares. */
 enum { PROMISING_MOVES = 16 };
@@ -29,7 +29,7 @@ int gs_effort_to_win(Tally *tally, int cell, int mover, Standing standing)
     Threats made = tally_threats_by(tally, cell, mover);
     if (made.count > 0) {
         levers += tally_lines_at(tally, made.cells[0], !mover, 3);
-    } else if (standing.rank < PROMISING_MOVES) {
+    } else if (standing.place < PROMISING_MOVES) {
         Sequence sequence;
         tally_change(tally, cell, mover, 1);
         if (gs_threats_find(tally, mover, (Threats){0}, MAX_THREATS, &sequence)) {
@@ -37,5 +37,5 @@ int gs_effort_to_win(Tally *tally, int cell, int mover, Standing standing)
         }
         tally_change(tally, cell, mover, -1);
     }
-    return 1 + effort + LEVER_EFFORT * levers + RANK_EFFORT * standing.rank;
+    return 1 + effort + LEVER_EFFORT * levers + PLACE_EFFORT * standing.place;
 }

@@ -6,7 +6,7 @@
 
 /* Where a move stands among its position's candidates. */
 typedef struct Standing {
-    int rank;     /* from 0 */
+    int place;    /* from 0 */
     double ratio; /* the best priority over its own */
     int candidates;
     int marks;        /* on the board */

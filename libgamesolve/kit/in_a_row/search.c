@@ -187,16 +187,16 @@ static void add_candidates(Tally *tally, GsNode *node, int mover, int enemy_leve
     int marks = count_marks(&tally->rules->marks, node->position);
     list_candidates(tally, mover, node->target > 0, &candidates);
     drop_losers(tally, node, mover, &candidates);
-    for (int rank = 0; rank < candidates.count; rank++) {
-        int cell = candidates.items[rank].cell;
+    for (int place = 0; place < candidates.count; place++) {
+        int cell = candidates.items[place].cell;
         GsChild *child = add_child(node, &tally->rules->marks, cell, mover);
         if (!child) {
             continue;
         }
-        child->priority = candidates.items[rank].priority;
+        child->priority = candidates.items[place].priority;
         if (node->target == GS_SCORE_WINS) {
             double ratio = (double)candidates.items[0].priority / child->priority;
-            Standing standing = {rank, ratio, candidates.count, marks, enemy_levers};
+            Standing standing = {place, ratio, candidates.count, marks, enemy_levers};
             child->effort = gs_effort_to_win(tally, cell, mover, standing);
         }
     }

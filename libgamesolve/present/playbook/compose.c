@@ -6,7 +6,7 @@
 typedef struct Composer {
     GsSolver *solver;
     GsPlaybook *book;
-    GsDesk desk;
+    GsPlaybookWorkspace workspace;
     GsMoves best, replies;
 } Composer;
 
@@ -30,40 +30,42 @@ static bool find_answer(Composer *composer, const uint64_t *position, GsMove *an
     return true;
 }
 
-/* Adds a step for the desk's state, unless it needs none or has one. */
+/* Adds a step for the workspace's state, unless it needs none or has one. */
 static bool cover(Composer *composer, GsPlaybookStep *step)
 {
-    GsDesk *desk = &composer->desk;
-    step->has_answer = desk->state[desk->caller->words];
-    if (gs_outcome_is_over(gs_call_outcome(desk->caller, desk->state)) ||
-        (step->has_answer && gs_desk_finish(desk, desk->state, &step->answer)) ||
-        gs_desk_find(desk, desk->state)) {
-        return gs_run_ok(desk->caller->run);
+    GsPlaybookWorkspace *workspace = &composer->workspace;
+    step->has_answer = workspace->state[workspace->caller->words];
+    if (gs_outcome_is_over(gs_call_outcome(workspace->caller, workspace->state)) ||
+        (step->has_answer &&
+         gs_workspace_winning_move(workspace, workspace->state, &step->answer)) ||
+        gs_workspace_find(workspace, workspace->state)) {
+        return gs_run_ok(workspace->caller->run);
     }
-    return (!step->has_answer || find_answer(composer, desk->state, &step->answer)) &&
-           gs_desk_add(desk, composer->book, step, desk->state);
+    return (!step->has_answer || find_answer(composer, workspace->state, &step->answer)) &&
+           gs_workspace_add(workspace, composer->book, step, workspace->state);
 }
 
 /* Adds the steps that follow one. */
 static bool continue_from(Composer *composer, uint32_t number)
 {
-    GsDesk *desk = &composer->desk;
-    GsRun *run = desk->caller->run;
+    GsPlaybookWorkspace *workspace = &composer->workspace;
+    GsRun *run = workspace->caller->run;
     const uint64_t *end = gs_step_at(composer->book, number)->end;
-    if (gs_outcome_is_over(gs_call_outcome(desk->caller, end))) {
+    if (gs_outcome_is_over(gs_call_outcome(workspace->caller, end))) {
         return gs_run_ok(run);
     }
-    if (end[desk->caller->words]) {
-        memcpy(desk->state, end, gs_state_bytes(composer->book->rules));
+    if (end[workspace->caller->words]) {
+        memcpy(workspace->state, end, gs_state_bytes(composer->book->rules));
         return cover(composer, &(GsPlaybookStep){.after = number});
     }
     composer->replies.count = 0;
-    for (uint32_t i = 0, count = gs_call_moves(desk->caller, end); i < count; i++) {
-        gs_moves_push(&composer->replies, run, desk->caller->moves[i]);
+    for (uint32_t i = 0, count = gs_call_moves(workspace->caller, end); i < count; i++) {
+        gs_moves_push(&composer->replies, run, workspace->caller->moves[i]);
     }
     for (uint64_t i = 0; i < composer->replies.count && gs_run_advance(run, 0); i++) {
         GsMove reply = composer->replies.items[i];
-        gs_desk_play(desk, gs_step_at(composer->book, number)->end, reply, desk->state);
+        gs_workspace_play(workspace, gs_step_at(composer->book, number)->end, reply,
+                          workspace->state);
         cover(composer, &(GsPlaybookStep){.after = number, .reply = reply, .has_reply = true});
     }
     return gs_run_ok(run);
@@ -86,7 +88,8 @@ static void compose(Composer *composer)
     composer->book =
         gs_playbook_begin(solver->caller, solver->position, result.value == GS_VALUE_LOSS,
                           !(run->options.flags & GS_OPTION_NO_SYMMETRY));
-    if (!composer->book || !gs_desk_init(&composer->desk, composer->book, solver->caller)) {
+    if (!composer->book ||
+        !gs_workspace_init(&composer->workspace, composer->book, solver->caller)) {
         return;
     }
     uint32_t number = 0;
@@ -102,7 +105,7 @@ GsStatus gs_playbook_new(GsSolver *solver, const void *position, GsPlaybook **pl
     if (gs_solver_begin(solver, position)) {
         compose(&composer);
     }
-    gs_desk_clear(&composer.desk);
+    gs_workspace_clear(&composer.workspace);
     gs_block_free(composer.best.items);
     gs_block_free(composer.replies.items);
     GsStatus status = gs_solver_end(solver, error);

@@ -10,28 +10,29 @@
 enum { THEIR_TURN, OUR_TURN, ABOUT_TO_WIN, WON };
 
 typedef struct Folding {
-    GsDesk desk;
+    GsPlaybookWorkspace workspace;
     uint32_t words;
     bool uses_symmetry;
 } Folding;
 
 static void fold(Folding *folding, uint64_t *state)
 {
-    GsDesk *desk = &folding->desk;
+    GsPlaybookWorkspace *workspace = &folding->workspace;
     GsMove finish;
-    bool playing = !gs_outcome_is_over(gs_call_status(desk->caller, state));
-    if (playing && state[folding->words] == OUR_TURN && gs_desk_finish(desk, state, &finish)) {
+    bool playing = !gs_outcome_is_over(gs_call_status(workspace->caller, state));
+    if (playing && state[folding->words] == OUR_TURN &&
+        gs_workspace_winning_move(workspace, state, &finish)) {
         memset(state, 0, folding->words * sizeof *state);
         state[folding->words] = ABOUT_TO_WIN;
     } else if (folding->uses_symmetry) {
-        gs_desk_reduce(desk, state);
+        gs_workspace_reduce(workspace, state);
     }
 }
 
 /* Stops the checker if the real game has failed; its own message is reported in the end. */
 static void pass_on_failure(GsContext *ctx, const Folding *folding)
 {
-    if (!gs_run_ok(folding->desk.caller->run)) {
+    if (!gs_run_ok(folding->workspace.caller->run)) {
         gs_fail(ctx, "stopped");
     }
 }
@@ -39,7 +40,7 @@ static void pass_on_failure(GsContext *ctx, const Folding *folding)
 static void start(GsContext *ctx, void *position)
 {
     Folding *folding = ctx->user_data;
-    memcpy(position, gs_playbook_position(folding->desk.book), ctx->position_size);
+    memcpy(position, gs_playbook_position(folding->workspace.book), ctx->position_size);
     fold(folding, position);
 }
 
@@ -50,7 +51,7 @@ static GsOutcome status(GsContext *ctx, const void *position)
     if (kind > OUR_TURN) {
         return kind == WON ? GS_LOSS : GS_PLAYING;
     }
-    return gs_call_status(folding->desk.caller, position);
+    return gs_call_status(folding->workspace.caller, position);
 }
 
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
@@ -59,8 +60,8 @@ static void moves(GsContext *ctx, const void *position, GsMoveList *list)
     if (((const uint64_t *)position)[folding->words] == ABOUT_TO_WIN) {
         gs_add_move(list, 0);
     } else {
-        list->total =
-            gs_call_page(folding->desk.caller, position, list->first, list->page, list->capacity);
+        list->total = gs_call_page(folding->workspace.caller, position, list->first, list->page,
+                                   list->capacity);
     }
 }
 
@@ -73,7 +74,7 @@ static GsTurn play(GsContext *ctx, void *position, GsMove move)
         state[folding->words] = WON;
         return GS_TURN_PASSES;
     }
-    gs_desk_play(&folding->desk, state, move, state);
+    gs_workspace_play(&folding->workspace, state, move, state);
     GsTurn turn = state[folding->words] == before ? GS_TURN_AGAIN : GS_TURN_PASSES;
     fold(folding, state);
     pass_on_failure(ctx, folding);
@@ -85,7 +86,8 @@ static bool choose(const GsStrategyTurn *turn, GsMove *move, void *data)
     Folding *folding = data;
     const uint64_t *state = turn->position;
     *move = 0;
-    return state[folding->words] == ABOUT_TO_WIN || gs_desk_choose(&folding->desk, state, move);
+    return state[folding->words] == ABOUT_TO_WIN ||
+           gs_workspace_choose(&folding->workspace, state, move);
 }
 
 /* The reply in the real `state` that leads to the class of `folded`. `spare` is room for a state.
@@ -93,46 +95,47 @@ static bool choose(const GsStrategyTurn *turn, GsMove *move, void *data)
 static GsMove matching_reply(Folding *folding, const uint64_t *state, const uint64_t *folded,
                              uint64_t *spare)
 {
-    GsDesk *desk = &folding->desk;
-    size_t bytes = gs_state_bytes(desk->book->rules);
+    GsPlaybookWorkspace *workspace = &folding->workspace;
+    size_t bytes = gs_state_bytes(workspace->book->rules);
     GsMove reply = 0;
-    for (uint64_t i = 0; i < gs_call_page(desk->caller, state, i, &reply, 1); i++) {
-        gs_desk_play(desk, state, reply, spare);
+    for (uint64_t i = 0; i < gs_call_page(workspace->caller, state, i, &reply, 1); i++) {
+        gs_workspace_play(workspace, state, reply, spare);
         fold(folding, spare);
         if (memcmp(spare, folded, bytes) == 0) {
             return reply;
         }
     }
-    gs_caller_blame(desk->caller, state, "canonical gives a position with other moves");
+    gs_caller_blame(workspace->caller, state, "canonical gives a position with other moves");
     return reply;
 }
 
 /* Turns a line of the folded game into the line of the real one that it stands for. */
 static void unfold(Folding *folding, GsMove *line, uint64_t count)
 {
-    GsDesk *desk = &folding->desk;
-    GsRun *run = desk->caller->run;
-    size_t bytes = gs_state_bytes(desk->book->rules);
+    GsPlaybookWorkspace *workspace = &folding->workspace;
+    GsRun *run = workspace->caller->run;
+    size_t bytes = gs_state_bytes(workspace->book->rules);
     uint64_t *folded = gs_run_alloc(run, 2, bytes);
     if (!folded) {
         return;
     }
-    memcpy(desk->state, gs_playbook_position(desk->book), bytes);
-    memcpy(folded, desk->state, bytes);
+    memcpy(workspace->state, gs_playbook_position(workspace->book), bytes);
+    memcpy(folded, workspace->state, bytes);
     fold(folding, folded);
     for (uint64_t i = 0; i < count && gs_run_advance(run, 0); i++) {
         if (folded[folding->words] != ABOUT_TO_WIN) {
-            gs_desk_play(desk, folded, line[i], folded);
+            gs_workspace_play(workspace, folded, line[i], folded);
             fold(folding, folded);
         }
-        if (desk->state[folding->words] == THEIR_TURN) {
-            line[i] = matching_reply(folding, desk->state, folded, folded + folding->words + 1);
-        } else if (!gs_desk_choose(desk, desk->state, &line[i])) {
-            gs_caller_blame(desk->caller, desk->state,
+        if (workspace->state[folding->words] == THEIR_TURN) {
+            line[i] =
+                matching_reply(folding, workspace->state, folded, folded + folding->words + 1);
+        } else if (!gs_workspace_choose(workspace, workspace->state, &line[i])) {
+            gs_caller_blame(workspace->caller, workspace->state,
                             "canonical gives a position with other moves");
         }
         if (gs_run_ok(run)) {
-            gs_desk_play(desk, desk->state, line[i], desk->state);
+            gs_workspace_play(workspace, workspace->state, line[i], workspace->state);
         }
     }
     gs_block_free(folded);
@@ -141,7 +144,7 @@ static void unfold(Folding *folding, GsMove *line, uint64_t count)
 static GsStatus check_folded(Folding *folding, const GsOptions *options, GsStrategyReport **report,
                              GsError *error)
 {
-    const GsPlaybook *book = folding->desk.book;
+    const GsPlaybook *book = folding->workspace.book;
     GsGame game = {
         .struct_size = sizeof game,
         .position_size = (uint32_t)gs_state_bytes(book->rules),
@@ -188,7 +191,7 @@ GsStatus gs_playbook_check(const GsPlaybook *playbook, const GsOptions *options,
         .uses_symmetry = !(run.options.flags & GS_OPTION_NO_SYMMETRY),
     };
     GsCaller *caller = gs_caller_new(playbook->rules, &run);
-    if (caller && gs_desk_init(&folding.desk, playbook, caller)) {
+    if (caller && gs_workspace_init(&folding.workspace, playbook, caller)) {
         outcome = check_folded(&folding, options, report, error);
     }
     if (!gs_run_ok(&run)) {
@@ -196,7 +199,7 @@ GsStatus gs_playbook_check(const GsPlaybook *playbook, const GsOptions *options,
         gs_strategy_report_free(*report);
         *report = NULL;
     }
-    gs_desk_clear(&folding.desk);
+    gs_workspace_clear(&folding.workspace);
     gs_caller_free(caller);
     gs_run_clear(&run);
     return outcome;

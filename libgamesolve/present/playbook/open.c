@@ -25,7 +25,7 @@ typedef struct Reader {
     uint64_t *position;
     bool second, symmetric;
     GsPlaybook *book;
-    GsDesk desk;
+    GsPlaybookWorkspace workspace;
     GsSet labels; /* what the file calls each step, from step 0 */
 } Reader;
 
@@ -159,10 +159,10 @@ static bool read_label(Reader *reader, const char *text, uint64_t *label)
            gs_run_fail(reader->run, GS_ERROR_INPUT, "'%.40s' is not the number of a step", text);
 }
 
-/* Reads a move that must be given just if the desk's state is that player's turn. */
+/* Reads a move that must be given just if the workspace's state is that player's turn. */
 static bool read_move(Reader *reader, const char *text, bool ours, bool *given, GsMove *move)
 {
-    const uint64_t *state = reader->desk.state;
+    const uint64_t *state = reader->workspace.state;
     bool over = gs_outcome_is_over(gs_call_outcome(reader->caller, state));
     *given = *text != '\0';
     if (*given != (!over && state[reader->caller->words] == ours)) {
@@ -183,7 +183,7 @@ static bool read_move(Reader *reader, const char *text, bool ours, bool *given, 
 
 static bool read_step(Reader *reader, const char *const *fields)
 {
-    GsDesk *desk = &reader->desk;
+    GsPlaybookWorkspace *workspace = &reader->workspace;
     uint64_t label = 0;
     uint64_t after = 0;
     if (!read_label(reader, fields[STEP], &label) || !read_label(reader, fields[AFTER], &after)) {
@@ -196,22 +196,22 @@ static bool read_step(Reader *reader, const char *const *fields)
     if (gs_set_find(&reader->labels, &label) != GS_SET_NONE) {
         return gs_run_fail(reader->run, GS_ERROR_INPUT, "the number %" PRIu64 " is taken", label);
     }
-    memcpy(desk->state, gs_step_at(reader->book, step.after)->end,
+    memcpy(workspace->state, gs_step_at(reader->book, step.after)->end,
            gs_state_bytes(reader->book->rules));
     if (!read_move(reader, fields[REPLY], false, &step.has_reply, &step.reply)) {
         return false;
     }
     if (step.has_reply) {
-        gs_desk_play(desk, desk->state, step.reply, desk->state);
+        gs_workspace_play(workspace, workspace->state, step.reply, workspace->state);
     }
-    uint32_t same = gs_desk_find(desk, desk->state);
+    uint32_t same = gs_workspace_find(workspace, workspace->state);
     if (same) {
         return gs_run_fail(reader->run, GS_ERROR_INPUT,
                            "step %" PRIu64 " deals with this position already",
                            *gs_set_key(&reader->labels, same));
     }
     return read_move(reader, fields[ANSWER], true, &step.has_answer, &step.answer) &&
-           gs_desk_add(desk, reader->book, &step, desk->state) &&
+           gs_workspace_add(workspace, reader->book, &step, workspace->state) &&
            gs_set_add(&reader->labels, reader->run, &label) != GS_SET_NONE;
 }
 
@@ -254,7 +254,7 @@ static void read_text(Reader *reader)
         reader->book =
             gs_playbook_begin(reader->caller, reader->position, reader->second, reader->symmetric);
     }
-    if (reader->book && gs_desk_init(&reader->desk, reader->book, reader->caller)) {
+    if (reader->book && gs_workspace_init(&reader->workspace, reader->book, reader->caller)) {
         read_steps(reader);
     }
 }
@@ -268,7 +268,7 @@ static GsStatus read_all(Reader *reader, GsRules *rules, const char *path, GsErr
         read_text(reader);
     }
     gs_set_clear(&reader->labels);
-    gs_desk_clear(&reader->desk);
+    gs_workspace_clear(&reader->workspace);
     gs_block_free(reader->position);
     gs_caller_free(reader->caller);
     GsStatus status = gs_run_end(reader->run, error);

@@ -69,49 +69,52 @@ uint64_t gs_playbook_steps(const GsPlaybook *playbook)
     return playbook->turns.count;
 }
 
-bool gs_desk_init(GsDesk *desk, const GsPlaybook *book, GsCaller *caller)
+bool gs_workspace_init(GsPlaybookWorkspace *workspace, const GsPlaybook *book, GsCaller *caller)
 {
-    *desk = (GsDesk){.book = book, .caller = caller};
-    desk->state = gs_run_alloc(caller->run, 3, gs_state_bytes(caller->rules));
-    if (desk->state) {
-        desk->key = desk->state + caller->words + 1;
-        desk->child = desk->key + caller->words + 1;
+    *workspace = (GsPlaybookWorkspace){.book = book, .caller = caller};
+    workspace->state = gs_run_alloc(caller->run, 3, gs_state_bytes(caller->rules));
+    if (workspace->state) {
+        workspace->key = workspace->state + caller->words + 1;
+        workspace->child = workspace->key + caller->words + 1;
     }
-    return desk->state != NULL;
+    return workspace->state != NULL;
 }
 
-void gs_desk_clear(GsDesk *desk)
+void gs_workspace_clear(GsPlaybookWorkspace *workspace)
 {
-    gs_block_free(desk->state);
+    gs_block_free(workspace->state);
 }
 
-void gs_desk_play(GsDesk *desk, const uint64_t *state, GsMove move, uint64_t *child)
+void gs_workspace_play(GsPlaybookWorkspace *workspace, const uint64_t *state, GsMove move,
+                       uint64_t *child)
 {
-    uint32_t words = desk->caller->words;
+    uint32_t words = workspace->caller->words;
     child[words] =
-        state[words] ^ (gs_call_play(desk->caller, state, move, child) == GS_TURN_PASSES);
+        state[words] ^ (gs_call_play(workspace->caller, state, move, child) == GS_TURN_PASSES);
 }
 
-void gs_desk_reduce(GsDesk *desk, uint64_t *state)
+void gs_workspace_reduce(GsPlaybookWorkspace *workspace, uint64_t *state)
 {
-    if (desk->book->symmetric) {
-        desk->caller->game->canonical(&desk->caller->context, state);
+    if (workspace->book->symmetric) {
+        workspace->caller->game->canonical(&workspace->caller->context, state);
     }
 }
 
-static bool wins_at_once(GsDesk *desk, const uint64_t *position, GsMove move)
+static bool wins_at_once(GsPlaybookWorkspace *workspace, const uint64_t *position, GsMove move)
 {
-    GsTurn turn = gs_call_play(desk->caller, position, move, desk->child);
-    return gs_call_outcome(desk->caller, desk->child) == (turn == GS_TURN_AGAIN ? GS_WIN : GS_LOSS);
+    GsTurn turn = gs_call_play(workspace->caller, position, move, workspace->child);
+    return gs_call_outcome(workspace->caller, workspace->child) ==
+           (turn == GS_TURN_AGAIN ? GS_WIN : GS_LOSS);
 }
 
-bool gs_desk_finish(GsDesk *desk, const uint64_t *position, GsMove *move)
+bool gs_workspace_winning_move(GsPlaybookWorkspace *workspace, const uint64_t *position,
+                               GsMove *move)
 {
     enum { MOVES_PER_TICK = 1024 };
-    GsCaller *caller = desk->caller;
+    GsCaller *caller = workspace->caller;
     uint32_t count = gs_call_moves(caller, position);
     uint32_t first = 0;
-    while (first < count && caller->moves[first] != desk->last_finish) {
+    while (first < count && caller->moves[first] != workspace->last_win) {
         first++;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -119,70 +122,72 @@ bool gs_desk_finish(GsDesk *desk, const uint64_t *position, GsMove *move)
             break;
         }
         GsMove tried = caller->moves[(first + i) % count];
-        if (wins_at_once(desk, position, tried)) {
-            *move = desk->last_finish = tried;
+        if (wins_at_once(workspace, position, tried)) {
+            *move = workspace->last_win = tried;
             return true;
         }
     }
     return false;
 }
 
-static void load_key(GsDesk *desk, const uint64_t *state)
+static void load_key(GsPlaybookWorkspace *workspace, const uint64_t *state)
 {
-    memcpy(desk->key, state, gs_state_bytes(desk->book->rules));
-    gs_desk_reduce(desk, desk->key);
+    memcpy(workspace->key, state, gs_state_bytes(workspace->book->rules));
+    gs_workspace_reduce(workspace, workspace->key);
 }
 
-uint32_t gs_desk_find(GsDesk *desk, const uint64_t *state)
+uint32_t gs_workspace_find(GsPlaybookWorkspace *workspace, const uint64_t *state)
 {
-    load_key(desk, state);
-    uint32_t index = gs_set_find(&desk->book->turns, desk->key);
+    load_key(workspace, state);
+    uint32_t index = gs_set_find(&workspace->book->turns, workspace->key);
     return index == GS_SET_NONE ? 0 : index + 1;
 }
 
-bool gs_desk_add(GsDesk *desk, GsPlaybook *book, const GsPlaybookStep *step, const uint64_t *state)
+bool gs_workspace_add(GsPlaybookWorkspace *workspace, GsPlaybook *book, const GsPlaybookStep *step,
+                      const uint64_t *state)
 {
-    GsRun *run = desk->caller->run;
-    load_key(desk, state);
+    GsRun *run = workspace->caller->run;
+    load_key(workspace, state);
     if (!reserve_steps(book, run, book->turns.count + UINT64_C(2)) ||
-        gs_set_add(&book->turns, run, desk->key) == GS_SET_NONE) {
+        gs_set_add(&book->turns, run, workspace->key) == GS_SET_NONE) {
         return false;
     }
     GsPlaybookStep *added = gs_step_at(book, book->turns.count);
     *added = *step;
     memcpy(added->end, state, gs_state_bytes(book->rules));
     if (step->has_answer) {
-        gs_desk_play(desk, added->end, step->answer, added->end);
+        gs_workspace_play(workspace, added->end, step->answer, added->end);
     }
     return gs_run_ok(run);
 }
 
-static bool reaches_key(GsDesk *desk, const uint64_t *state, GsMove move)
+static bool reaches_key(GsPlaybookWorkspace *workspace, const uint64_t *state, GsMove move)
 {
-    gs_desk_play(desk, state, move, desk->child);
-    gs_desk_reduce(desk, desk->child);
-    return memcmp(desk->child, desk->key, gs_state_bytes(desk->book->rules)) == 0;
+    gs_workspace_play(workspace, state, move, workspace->child);
+    gs_workspace_reduce(workspace, workspace->child);
+    return memcmp(workspace->child, workspace->key, gs_state_bytes(workspace->book->rules)) == 0;
 }
 
-bool gs_desk_choose(GsDesk *desk, const uint64_t *state, GsMove *move)
+bool gs_workspace_choose(GsPlaybookWorkspace *workspace, const uint64_t *state, GsMove *move)
 {
-    GsCaller *caller = desk->caller;
-    if (gs_desk_finish(desk, state, move)) {
+    GsCaller *caller = workspace->caller;
+    if (gs_workspace_winning_move(workspace, state, move)) {
         return true;
     }
-    uint32_t number = gs_desk_find(desk, state);
+    uint32_t number = gs_workspace_find(workspace, state);
     if (number == 0) {
         return false;
     }
     /* The step may be for a mirror image, so look for the move that ends in the same class. */
-    const GsPlaybookStep *step = gs_step_at(desk->book, number);
-    load_key(desk, step->end);
-    if (gs_call_is_legal(caller, state, step->answer) && reaches_key(desk, state, step->answer)) {
+    const GsPlaybookStep *step = gs_step_at(workspace->book, number);
+    load_key(workspace, step->end);
+    if (gs_call_is_legal(caller, state, step->answer) &&
+        reaches_key(workspace, state, step->answer)) {
         *move = step->answer;
         return true;
     }
     for (uint32_t i = 0, count = gs_call_moves(caller, state); i < count; i++) {
-        if (reaches_key(desk, state, caller->moves[i])) {
+        if (reaches_key(workspace, state, caller->moves[i])) {
             *move = caller->moves[i];
             return true;
         }
@@ -203,15 +208,15 @@ GsStatus gs_playbook_move(const GsPlaybook *playbook, const void *position, GsMo
     if (!caller) {
         return GS_ERROR_MEMORY;
     }
-    GsDesk desk;
-    if (gs_desk_init(&desk, playbook, caller)) {
-        gs_call_load(caller, position, desk.state);
-        desk.state[caller->words] = 1;
-        if (gs_call_outcome(caller, desk.state) != GS_PLAYING ||
-            !gs_desk_choose(&desk, desk.state, move)) {
+    GsPlaybookWorkspace workspace;
+    if (gs_workspace_init(&workspace, playbook, caller)) {
+        gs_call_load(caller, position, workspace.state);
+        workspace.state[caller->words] = 1;
+        if (gs_call_outcome(caller, workspace.state) != GS_PLAYING ||
+            !gs_workspace_choose(&workspace, workspace.state, move)) {
             gs_run_fail(caller->run, GS_ERROR_NOT_STORED, "the strategy has no move here");
         }
     }
-    gs_desk_clear(&desk);
+    gs_workspace_clear(&workspace);
     return gs_caller_return(caller, error);
 }

@@ -1,7 +1,7 @@
-/* The inside of GsPlaybook, and a desk at which one thread works with it.
+/* The inside of GsPlaybook, and the workspace with which one thread follows or extends it.
  *
  * A state is a position and then one more word, which is 1 if the playbook's player is to move.
- * Calls return false after failing the desk's run. */
+ * Calls return false after failing the workspace's run. */
 #ifndef GS_PLAYBOOK_PLAYBOOK_H
 #define GS_PLAYBOOK_PLAYBOOK_H
 
@@ -28,13 +28,13 @@ struct GsPlaybook {
     uint64_t capacity;
 };
 
-typedef struct GsDesk {
+typedef struct GsPlaybookWorkspace {
     const GsPlaybook *book;
     GsCaller *caller;
-    uint64_t *state; /* for the desk's user */
+    uint64_t *state; /* free for the code that owns the workspace */
     uint64_t *key, *child;
-    GsMove last_finish; /* tried first, as most replies leave the same threat */
-} GsDesk;
+    GsMove last_win; /* tried first, as most replies leave the same threat */
+} GsPlaybookWorkspace;
 
 static inline size_t gs_state_bytes(const GsRules *rules)
 {
@@ -54,25 +54,29 @@ GsPlaybook *gs_playbook_begin(GsCaller *caller, const uint64_t *position, bool s
 /* Whether the game is one that a playbook can be written for. */
 bool gs_playbook_suits(const GsRules *rules, GsRun *run);
 
-/* Call gs_desk_clear() afterwards, even on failure. The caller stays its owner's. */
-bool gs_desk_init(GsDesk *desk, const GsPlaybook *book, GsCaller *caller);
-void gs_desk_clear(GsDesk *desk);
+/* Call gs_workspace_clear() afterwards, even on failure. The caller stays its owner's. */
+bool gs_workspace_init(GsPlaybookWorkspace *workspace, const GsPlaybook *book, GsCaller *caller);
+void gs_workspace_clear(GsPlaybookWorkspace *workspace);
 
-void gs_desk_play(GsDesk *desk, const uint64_t *state, GsMove move, uint64_t *child);
+void gs_workspace_play(GsPlaybookWorkspace *workspace, const uint64_t *state, GsMove move,
+                       uint64_t *child);
 
 /* Replaces a state by the representative of its class, if the playbook is symmetric. */
-void gs_desk_reduce(GsDesk *desk, uint64_t *state);
+void gs_workspace_reduce(GsPlaybookWorkspace *workspace, uint64_t *state);
 
 /* Finds a move that wins at once, in a position that is not over. It uses the caller's moves. */
-bool gs_desk_finish(GsDesk *desk, const uint64_t *position, GsMove *move);
+bool gs_workspace_winning_move(GsPlaybookWorkspace *workspace, const uint64_t *position,
+                               GsMove *move);
 
 /* The step that deals with this state, or 0. */
-uint32_t gs_desk_find(GsDesk *desk, const uint64_t *state);
+uint32_t gs_workspace_find(GsPlaybookWorkspace *workspace, const uint64_t *state);
 
-/* Adds a step to the desk's playbook. `state`, which no step deals with yet, follows its reply. */
-bool gs_desk_add(GsDesk *desk, GsPlaybook *book, const GsPlaybookStep *step, const uint64_t *state);
+/* Adds a step to the workspace's playbook. `state`, which no step deals with yet, follows its
+ * reply. */
+bool gs_workspace_add(GsPlaybookWorkspace *workspace, GsPlaybook *book, const GsPlaybookStep *step,
+                      const uint64_t *state);
 
 /* The playbook's move in a state that is its own turn. False, with the run unharmed, if none. */
-bool gs_desk_choose(GsDesk *desk, const uint64_t *state, GsMove *move);
+bool gs_workspace_choose(GsPlaybookWorkspace *workspace, const uint64_t *state, GsMove *move);
 
 #endif

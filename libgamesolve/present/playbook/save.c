@@ -21,14 +21,14 @@ static void put_and_free(FILE *file, char *text)
     free(text);
 }
 
-static void put_settings(GsDesk *desk, FILE *file)
+static void put_settings(GsPlaybookWorkspace *workspace, FILE *file)
 {
-    const GsPlaybook *book = desk->book;
-    GsCaller *caller = desk->caller;
+    const GsPlaybook *book = workspace->book;
+    GsCaller *caller = workspace->caller;
     (void)fprintf(file, "game,%s\nparams", caller->game->name);
     put_field(file, gs_rules_params(book->rules));
-    gs_call_load(caller, NULL, desk->state);
-    if (memcmp(desk->state, gs_playbook_position(book), caller->game->position_size) != 0) {
+    gs_call_load(caller, NULL, workspace->state);
+    if (memcmp(workspace->state, gs_playbook_position(book), caller->game->position_size) != 0) {
         (void)fputs("\nposition", file);
         put_and_free(file, gs_call_format(caller, gs_playbook_position(book)));
     }
@@ -36,25 +36,25 @@ static void put_settings(GsDesk *desk, FILE *file)
                   gs_playbook_second(book) ? "opponent" : "mover", book->symmetric ? "yes" : "no");
 }
 
-static void put_step(GsDesk *desk, FILE *file, uint32_t number)
+static void put_step(GsPlaybookWorkspace *workspace, FILE *file, uint32_t number)
 {
-    const GsPlaybookStep *step = gs_step_at(desk->book, number);
-    const uint64_t *state = gs_step_at(desk->book, step->after)->end;
+    const GsPlaybookStep *step = gs_step_at(workspace->book, number);
+    const uint64_t *state = gs_step_at(workspace->book, step->after)->end;
     (void)fprintf(file, "%u,%u", number, step->after);
     put_and_free(file,
-                 step->has_reply ? gs_call_move_name(desk->caller, state, step->reply) : NULL);
+                 step->has_reply ? gs_call_move_name(workspace->caller, state, step->reply) : NULL);
     if (step->has_reply) {
-        gs_desk_play(desk, state, step->reply, desk->state);
-        state = desk->state;
+        gs_workspace_play(workspace, state, step->reply, workspace->state);
+        state = workspace->state;
     }
-    put_and_free(file,
-                 step->has_answer ? gs_call_move_name(desk->caller, state, step->answer) : NULL);
+    put_and_free(file, step->has_answer ? gs_call_move_name(workspace->caller, state, step->answer)
+                                        : NULL);
     (void)fputc('\n', file);
 }
 
-static void save(GsDesk *desk, const char *path)
+static void save(GsPlaybookWorkspace *workspace, const char *path)
 {
-    GsRun *run = desk->caller->run;
+    GsRun *run = workspace->caller->run;
     GsOutput output;
     GsError error;
     if (gs_output_open(&output, path, &error) != GS_OK) {
@@ -62,11 +62,11 @@ static void save(GsDesk *desk, const char *path)
         return;
     }
     FILE *file = output.stream;
-    uint32_t count = desk->book->turns.count;
+    uint32_t count = workspace->book->turns.count;
     gs_run_phase(run, "saving", count);
-    put_settings(desk, file);
+    put_settings(workspace, file);
     for (uint32_t done = 0; done < count && !ferror(file) && gs_run_advance(run, 1); done++) {
-        put_step(desk, file, done + 1);
+        put_step(workspace, file, done + 1);
     }
     if (!gs_run_ok(run)) {
         gs_output_abandon(&output);
@@ -83,12 +83,12 @@ GsStatus gs_playbook_save(const GsPlaybook *playbook, const char *path, const Gs
     if (status != GS_OK) {
         return status;
     }
-    GsDesk desk = {0};
+    GsPlaybookWorkspace workspace = {0};
     GsCaller *caller = gs_caller_new(playbook->rules, &run);
-    if (caller && gs_desk_init(&desk, playbook, caller)) {
-        save(&desk, path);
+    if (caller && gs_workspace_init(&workspace, playbook, caller)) {
+        save(&workspace, path);
     }
-    gs_desk_clear(&desk);
+    gs_workspace_clear(&workspace);
     gs_caller_free(caller);
     status = gs_run_end(&run, error);
     gs_run_clear(&run);

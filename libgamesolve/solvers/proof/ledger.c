@@ -12,7 +12,7 @@ enum {
     SLOTS_PER_TICK = 1 << 16,
     /* A search that has refilled its table this often is only going over lost ground. */
     MOST_PURGES = 256,
-    RANK_CLASSES = 32,
+    WORTH_CLASSES = 32,
 };
 
 static size_t fact_bytes(const GsLedger *ledger)
@@ -35,8 +35,8 @@ static GsFact *probe(const GsLedger *ledger, const uint64_t *key)
 {
     for (uint64_t slot = home_of(ledger, key);; slot = slot + 1 < ledger->capacity ? slot + 1 : 0) {
         GsFact *fact = fact_at(ledger, slot);
-        if (fact->rank == 0 || (fact->key[0] == key[0] &&
-                                memcmp(fact->key, key, ledger->key_words * sizeof *key) == 0)) {
+        if (fact->worth == 0 || (fact->key[0] == key[0] &&
+                                 memcmp(fact->key, key, ledger->key_words * sizeof *key) == 0)) {
             return fact;
         }
     }
@@ -77,7 +77,7 @@ static bool grow(GsLedger *ledger, uint64_t capacity)
             return false;
         }
         const GsFact *fact = fact_at(ledger, slot);
-        if (fact->rank != 0) {
+        if (fact->worth != 0) {
             memcpy(probe(&larger, fact->key), fact, fact_bytes(ledger));
         }
     }
@@ -86,20 +86,20 @@ static bool grow(GsLedger *ledger, uint64_t capacity)
     return true;
 }
 
-static int rank_class(const GsFact *fact)
+static int worth_class(const GsFact *fact)
 {
-    return RANK_CLASSES - 1 - __builtin_clz(fact->rank);
+    return WORTH_CLASSES - 1 - __builtin_clz(fact->worth);
 }
 
-/* The least class of rank that, with those below it, holds a third of a sample of the facts. */
+/* The least class of worth that, with those below it, holds a third of a sample of the facts. */
 static int cheap_class(const GsLedger *ledger)
 {
-    uint64_t counts[RANK_CLASSES] = {0};
+    uint64_t counts[WORTH_CLASSES] = {0};
     uint64_t total = 0;
     for (uint64_t slot = 0; slot < ledger->capacity && total < SLOTS_PER_TICK; slot++) {
         const GsFact *fact = fact_at(ledger, slot);
-        if (fact->rank != 0) {
-            counts[rank_class(fact)]++;
+        if (fact->worth != 0) {
+            counts[worth_class(fact)]++;
             total++;
         }
     }
@@ -132,22 +132,22 @@ static bool purge(GsLedger *ledger)
     }
     int cheap = cheap_class(ledger);
     uint64_t gap = 0;
-    while (fact_at(ledger, gap)->rank != 0) {
+    while (fact_at(ledger, gap)->worth != 0) {
         gap++;
     }
     for (uint64_t step = 1; step < ledger->capacity && keep_going(ledger, step); step++) {
         GsFact *fact = fact_at(ledger, (gap + step) % ledger->capacity);
-        uint32_t rank = fact->rank;
-        if (rank == 0) {
+        uint32_t worth = fact->worth;
+        if (worth == 0) {
             continue;
         }
-        bool kept = rank_class(fact) > cheap;
-        fact->rank = 0;
+        bool kept = worth_class(fact) > cheap;
+        fact->worth = 0;
         if (kept) {
             GsFact *place = probe(ledger, fact->key);
-            ledger->count -= place->rank != 0;
+            ledger->count -= place->worth != 0;
             memmove(place, fact, fact_bytes(ledger));
-            place->rank = rank;
+            place->worth = worth;
         } else {
             ledger->count--;
         }
@@ -166,7 +166,7 @@ void gs_ledger_clear(GsLedger *ledger)
 GsFact *gs_ledger_find(const GsLedger *ledger, const uint64_t *key)
 {
     GsFact *fact = ledger->slots ? probe(ledger, key) : NULL;
-    return fact && fact->rank != 0 ? fact : NULL;
+    return fact && fact->worth != 0 ? fact : NULL;
 }
 
 void gs_ledger_prefetch(const GsLedger *ledger, const uint64_t *key)
@@ -189,7 +189,7 @@ GsFact *gs_ledger_add(GsLedger *ledger, const uint64_t *key)
         }
     }
     fact = probe(ledger, key);
-    *fact = (GsFact){.rank = 1, .lower = -1, .upper = 1};
+    *fact = (GsFact){.worth = 1, .lower = -1, .upper = 1};
     memcpy(fact->key, key, ledger->key_words * sizeof *key);
     ledger->count++;
     return fact;

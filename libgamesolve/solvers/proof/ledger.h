@@ -1,4 +1,7 @@
-/* The ledger: what proof-number search has learned of each position, under its exact key. */
+/* The ledger: what proof-number search has learned of each position, under its exact key.
+ *
+ * It is not a lossy table (base/lossy.h), which drops a record whenever a bucket is full. Among
+ * cycles no fact may be lost, and elsewhere facts are dropped only when the budget is spent. */
 #ifndef GS_PROOF_LEDGER_H
 #define GS_PROOF_LEDGER_H
 
@@ -7,9 +10,9 @@
 /* Values here are signs: -1 a loss, 0 level, 1 a win. */
 typedef struct GsFact {
     uint32_t proof, disproof; /* the numbers of the open question "value >= target?" */
-    /* Its rank: the nodes spent on it, or in a ledger that never forgets, when it was last
+    /* Its worth: the nodes spent on it, or in a ledger that never forgets, when it was last
      * settled. 0 only in a free slot. */
-    uint32_t rank;
+    uint32_t worth;
     uint32_t shelf;      /* where its children may still be; see shelf.h */
     int8_t lower, upper; /* proved */
     int8_t target;
@@ -21,7 +24,7 @@ typedef struct GsFact {
 typedef struct GsLedger {
     GsRun *run;
     uint32_t key_words;
-    bool forgets;    /* when it cannot grow, it drops the facts of least rank */
+    bool forgets;    /* when it cannot grow, it drops the facts of least worth */
     uint32_t purges; /* how often it has; the owner resets this for each question */
     uint64_t *slots;
     uint64_t capacity, count;

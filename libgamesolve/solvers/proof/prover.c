@@ -218,7 +218,7 @@ static bool open_frame(GsProver *prover)
     if (fact) {
         frame->bounds = (GsValueRange){fact->lower, fact->upper};
         frame->ticket = fact->shelf;
-        frame->past_work = prover->may_cycle ? 0 : fact->rank;
+        frame->past_work = prover->may_cycle ? 0 : fact->worth;
         shelved = gs_shelf_count(&prover->shelf, edges, fact->shelf, fact->key, frame->target);
     } else if (prover->run->options.table) {
         frame->bounds = consult_table(prover, position);
@@ -300,9 +300,9 @@ static bool close_frame(GsProver *prover, Survey survey)
         return false;
     }
     if (!prover->may_cycle) {
-        fact->rank = saturate(work_on(prover, frame));
+        fact->worth = saturate(work_on(prover, frame));
     } else if (frame->bounds.lower > fact->lower || frame->bounds.upper < fact->upper) {
-        fact->rank = ++prover->settled;
+        fact->worth = ++prover->settled;
     }
     narrow(&frame->bounds, (GsValueRange){fact->lower, fact->upper});
     fact->lower = (int8_t)frame->bounds.lower;
@@ -439,10 +439,10 @@ static const GsEdge *earliest_proved(const GsProver *prover)
         if (edge->proof == 0) {
             const GsFact *fact = gs_ledger_find(&prover->ledger, key_at(prover, i));
             bool over = gs_outcome_is_over(gs_call_status(prover->edges.caller, edge->position));
-            uint32_t rank = fact && !over ? fact->rank : 0;
-            if (!earliest || rank < least) {
+            uint32_t worth = fact && !over ? fact->worth : 0;
+            if (!earliest || worth < least) {
                 earliest = edge;
-                least = rank;
+                least = worth;
             }
         }
     }
