@@ -1,6 +1,7 @@
 /* Opening `GAME key=value...`, and naming it and its moves in the output. */
 #include "support/game.h"
 
+#include "base/text/word.h"
 #include "support/outputs.h"
 
 static CliLoadFunc loader = gs_game_load;
@@ -143,12 +144,8 @@ char *cli_line_text(char *const *names)
 {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; names[i]; i++) {
-        const char *quote = strpbrk(names[i], " \"") ? "\"" : "";
-        g_autoptr(GString) name = g_string_new(names[i]);
-        if (*quote) {
-            g_string_replace(name, "\"", "\"\"", 0);
-        }
-        g_string_append_printf(text, "%s%s%s%s", i ? " " : "", quote, name->str, quote);
+        g_autofree char *word = gs_field_word(names[i]);
+        g_string_append_printf(text, "%s%s", i ? " " : "", word);
     }
     return g_string_free(text, FALSE);
 }

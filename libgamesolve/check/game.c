@@ -5,6 +5,7 @@
 #include <gamesolve/check.h>
 
 #include "base/hash.h"
+#include "base/text/word.h"
 #include "check/checker.h"
 #include "game/notation.h"
 
@@ -194,8 +195,8 @@ static char *name_line(Tour *tour, uint32_t number)
         if (!name) {
             return g_string_free(line, TRUE);
         }
-        const char *quote = strchr(name, ' ') ? "\"" : "";
-        g_autofree char *word = g_strconcat(quote, name, quote, line->len ? " " : "", NULL);
+        g_autofree char *word = gs_field_word(name);
+        g_string_prepend(line, line->len ? " " : "");
         g_string_prepend(line, word);
         free(name);
     }

@@ -7,6 +7,7 @@
 #include "base/headroom.h"
 #include "base/set.h"
 #include "base/text/fields.h"
+#include "base/text/word.h"
 #include "game/notation.h"
 
 #include <glib.h>
@@ -143,8 +144,8 @@ static bool refuse_move(GsCaller *caller, const void *position, const char *text
     total = total ? gs_call_page(caller, position, 0, page, MOVES_SHOWN) : 0;
     for (uint64_t i = 0; i < total && i < MOVES_SHOWN; i++) {
         char *name = gs_call_move_name(caller, position, page[i]);
-        const char *quote = name && strchr(name, ' ') ? "\"" : "";
-        g_string_append_printf(message, " %s%s%s", quote, name ? name : "", quote);
+        g_autofree char *word = gs_field_word(name ? name : "");
+        g_string_append_printf(message, " %s", word);
         free(name);
     }
     if (total > MOVES_SHOWN) {
