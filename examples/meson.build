@@ -14,7 +14,6 @@ foreach name, sources : plugins
                          command: [source_digest, '@OUTPUT@', '@INPUT@'])
   example_targets += shared_module(name, sources, digest,
     name_prefix: '',
-    include_directories: example_include,
     dependencies: kit_dep,
     gnu_symbol_visibility: 'hidden',
     kwargs: plugin_layout,

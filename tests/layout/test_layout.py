@@ -118,13 +118,14 @@ def test_the_puzzle_libraries_need_only_the_base():
     assert folders == {"base", "platform"}
 
 
-@pytest.mark.parametrize("client", ["cli", "examples", "samples", "bench"])
+@pytest.mark.parametrize("client", ["cli", "examples", "samples", "studies", "bench"])
 def test_clients_see_no_private_header(client):
     for path in sources(SOURCE / client):
         for name in includes(path):
             assert not (path.parent / name).resolve().is_relative_to(LIBRARY), path
             shared = client == "cli" and name == "platform/platform.h"
-            shared |= name.startswith("base/text/") or name == "game/result_json.h"
+            if client in ("cli", "studies"):
+                shared |= name.startswith("base/text/") or name == "game/result_json.h"
             assert shared or not (LIBRARY / name).is_file(), path
     for script in (SOURCE / client).rglob("meson.build"):
         assert "private_" not in script.read_text(), script
