@@ -1,4 +1,4 @@
-/* A result as JSON. docs/cli.md lists the keys. */
+/* A result as JSON. docs/reference/cli.md lists the keys. */
 #include "game/result_json.h"
 
 void gs_json_result(GsJson *json, const GsResult *result, uint32_t expected, bool in_full)
