@@ -1,6 +1,6 @@
 /* The digest covers the rules' fingerprint, the descriptor, the code behind every hook that decides
- * a table's contents, and a sample of play. The sample adds what no code shows: a variable that the
- * host program sets before it solves. */
+ * a table's contents, and a sample of play. The sample helps where the digest is not complete,
+ * since ranks compare it even then. */
 #include "game/digest.h"
 
 #include "base/hash.h"

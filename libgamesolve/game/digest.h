@@ -11,8 +11,8 @@ enum { GS_DIGEST_DIGITS = 64 };
 
 struct GsDigest {
     char text[GS_DIGEST_DIGITS + 1]; /* SHA-256, in hexadecimal */
-    /* False if the rules may depend on more than the digest covers: on `user_data`, on a file or
-     * the environment, or on code that cannot be found. */
+    /* False if the rules may depend on more than the digest covers: on `user_data`, a variable,
+     * a file or the environment, or on code that cannot be found. */
     bool complete;
 };
 

@@ -14,8 +14,8 @@ const char *gs_module_sources(const void *address);
  * libraries do not count.
  *
  * Returns false if that does not settle what the functions do: some code cannot be found, or a
- * shared library among them reads files or the environment, or loads more code. It is always false
- * without libelf, and on systems other than Linux. */
+ * module reads files or the environment, loads more code, or has a variable that the program could
+ * set. It is always false without libelf, and on systems other than Linux. */
 bool gs_modules_digest(GChecksum *checksum, const void *const *functions, size_t count,
                        const void *data);
 

@@ -25,7 +25,7 @@ static const char *const runtimes[] = {
     "libglib-2.*", "libgmodule-2.*", "libgamesolve.so*",
 };
 
-/* A library that imports one of these may take rules from outside its code. */
+/* A module that imports one of these may take rules from outside its code. */
 static const char *const outside_calls[] = {
     "dlopen",
     "dlmopen",
@@ -39,11 +39,18 @@ static const char *const outside_calls[] = {
     "openat*",
     "__open*",
     "popen",
+    "stdin",
     "*ifstream*",
     "*filebuf*",
     "g_file_get_contents",
     "g_mapped_file_new",
 };
+
+/* Variables that the compiler adds, or that a program borrows from a library. */
+static const char *const foreign_variables[] = {"completed.*", "__do_fini.*", "__do_init.*", "*@*"};
+
+/* Exports that give a program no way to set a variable. */
+static const char *const harmless_exports[] = {"gs_plugin_*", "_init", "_fini"};
 
 static bool matches(const char *const *patterns, size_t count, const char *name)
 {
@@ -104,18 +111,22 @@ typedef struct Walk {
     GChecksum *checksum;
     GArray *modules; /* in the order that they were found */
     bool complete;
-    bool in_program; /* what follows is used by the program, and not by a game's library */
 } Walk;
+
+static bool is_runtime(Module module)
+{
+    g_autofree char *name = g_path_get_basename(module.name);
+    return matches(runtimes, G_N_ELEMENTS(runtimes), name);
+}
 
 static void visit(Walk *walk, Module module)
 {
-    g_autofree char *name = g_path_get_basename(module.name);
     for (guint i = 0; i < walk->modules->len; i++) {
         if (g_array_index(walk->modules, Module, i).base == module.base) {
             return;
         }
     }
-    if (!matches(runtimes, G_N_ELEMENTS(runtimes), name)) {
+    if (!is_runtime(module)) {
         g_array_append_val(walk->modules, module);
     }
 }
@@ -136,23 +147,72 @@ static void visit_library(Walk *walk, const char *name)
     }
 }
 
-/* The program and preloaded libraries can supply a symbol, even one that the library defines. */
-static void visit_symbol(Walk *walk, const GElf_Sym *symbol, const char *name)
+/* What the symbols of one module show. A variable may hold a rule that is set at run time, unless
+ * it is in a library that nothing but its games' hooks can enter. */
+typedef struct Symbols {
+    Elf *elf;
+    bool listed; /* it has not been stripped, so its variables can be seen */
+    bool has_variables;
+    bool has_entrances;
+} Symbols;
+
+static bool is_variable(Elf *elf, const GElf_Sym *symbol)
+{
+    GElf_Shdr section;
+    size_t names = 0;
+    if (symbol->st_size == 0 || !gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &section) ||
+        !(section.sh_flags & SHF_WRITE)) {
+        return false;
+    }
+    /* A constant that holds a pointer is writable only while it is being loaded. */
+    const char *name =
+        elf_getshdrstrndx(elf, &names) == 0 ? elf_strptr(elf, names, section.sh_name) : NULL;
+    return !name || !g_str_has_prefix(name, ".data.rel.ro");
+}
+
+/* A program also has addresses of its own for some of the run-time's symbols, such as `stderr`. */
+static bool is_of_runtime(const char *name)
 {
     Module module;
-    if (!name || GELF_ST_BIND(symbol->st_info) == STB_LOCAL) {
-        return;
-    }
-    if (symbol->st_shndx == SHN_UNDEF &&
-        matches(outside_calls, G_N_ELEMENTS(outside_calls), name)) {
+    return find_module(dlsym(RTLD_NEXT, name), &module) && is_runtime(module);
+}
+
+/* The program and preloaded libraries can supply a symbol, even one that the library defines. */
+static void visit_shared_symbol(Walk *walk, Symbols *symbols, const GElf_Sym *symbol,
+                                const char *name)
+{
+    Module module;
+    if (matches(outside_calls, G_N_ELEMENTS(outside_calls), name)) {
         walk->complete = false;
     }
-    if (find_module(dlsym(RTLD_DEFAULT, name), &module)) {
+    bool is_function =
+        GELF_ST_TYPE(symbol->st_info) == STT_FUNC && GELF_ST_BIND(symbol->st_info) != STB_WEAK;
+    if (symbol->st_shndx != SHN_UNDEF && (is_function || is_variable(symbols->elf, symbol)) &&
+        !matches(harmless_exports, G_N_ELEMENTS(harmless_exports), name)) {
+        symbols->has_entrances = true;
+    }
+    if (find_module(dlsym(RTLD_DEFAULT, name), &module) &&
+        (module.name[0] || !is_of_runtime(name))) {
         visit(walk, module);
     }
 }
 
-static void visit_section(Walk *walk, Elf *elf, Elf_Scn *section)
+static void visit_symbols(Walk *walk, Symbols *symbols, Elf_Scn *section, const GElf_Shdr *header)
+{
+    GElf_Sym symbol;
+    for (int i = 0; walk->complete && gelf_getsym(elf_getdata(section, NULL), i, &symbol); i++) {
+        const char *name = elf_strptr(symbols->elf, header->sh_link, symbol.st_name);
+        if (name && header->sh_type == SHT_SYMTAB) {
+            symbols->has_variables |=
+                is_variable(symbols->elf, &symbol) &&
+                !matches(foreign_variables, G_N_ELEMENTS(foreign_variables), name);
+        } else if (name && GELF_ST_BIND(symbol.st_info) != STB_LOCAL) {
+            visit_shared_symbol(walk, symbols, &symbol, name);
+        }
+    }
+}
+
+static void visit_section(Walk *walk, Symbols *symbols, Elf_Scn *section)
 {
     GElf_Shdr header;
     if (!gelf_getshdr(section, &header)) {
@@ -161,14 +221,12 @@ static void visit_section(Walk *walk, Elf *elf, Elf_Scn *section)
         GElf_Dyn entry;
         for (int i = 0; gelf_getdyn(elf_getdata(section, NULL), i, &entry); i++) {
             if (entry.d_tag == DT_NEEDED) {
-                visit_library(walk, elf_strptr(elf, header.sh_link, entry.d_un.d_val));
+                visit_library(walk, elf_strptr(symbols->elf, header.sh_link, entry.d_un.d_val));
             }
         }
-    } else if (header.sh_type == SHT_DYNSYM && !walk->in_program) {
-        GElf_Sym symbol;
-        for (int i = 0; gelf_getsym(elf_getdata(section, NULL), i, &symbol); i++) {
-            visit_symbol(walk, &symbol, elf_strptr(elf, header.sh_link, symbol.st_name));
-        }
+    } else if (header.sh_type == SHT_DYNSYM || header.sh_type == SHT_SYMTAB) {
+        symbols->listed |= header.sh_type == SHT_SYMTAB;
+        visit_symbols(walk, symbols, section, &header);
     }
 }
 
@@ -188,34 +246,16 @@ static void add_module(Walk *walk, Module module)
                                   about.st_ctim.tv_nsec};
         g_checksum_update(walk->checksum, (const guchar *)facts, sizeof facts);
     }
+    Symbols symbols = {elf, .has_entrances = !module.name[0]};
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        visit_section(walk, elf, section);
+        visit_section(walk, &symbols, section);
+    }
+    if (symbols.has_entrances && (symbols.has_variables || !symbols.listed)) {
+        walk->complete = false;
     }
     elf_end(elf);
     if (file >= 0) {
         close(file);
-    }
-}
-
-/* The program goes last. It reads files for many purposes, so that says nothing of its game. */
-static void add_modules(Walk *walk)
-{
-    Module program = {0};
-    guint next = 0;
-    for (; next < walk->modules->len; next++) {
-        Module module = g_array_index(walk->modules, Module, next);
-        if (module.name[0]) {
-            add_module(walk, module);
-        } else {
-            program = module;
-        }
-    }
-    walk->in_program = true;
-    if (program.name) {
-        add_module(walk, program);
-    }
-    for (; next < walk->modules->len; next++) {
-        add_module(walk, g_array_index(walk->modules, Module, next));
     }
 }
 
@@ -237,6 +277,8 @@ bool gs_modules_digest(GChecksum *checksum, const void *const *functions, size_t
         visit(&walk, module);
     }
     (void)elf_version(EV_CURRENT);
-    add_modules(&walk);
+    for (guint i = 0; i < modules->len; i++) {
+        add_module(&walk, g_array_index(modules, Module, i));
+    }
     return walk.complete;
 }

@@ -25,7 +25,18 @@
 enum { TIER = 1024, TIERS = 64 };
 
 uint32_t rare_heap(void);
-uint32_t most = MOST;
+
+#ifdef VARIABLE /* the rare heap is a setting, which a program changes */
+static uint32_t setting;
+#undef RARE
+#define RARE setting
+
+void set_rare_heap(uint32_t heap);
+void set_rare_heap(uint32_t heap)
+{
+    setting = heap;
+}
+#endif
 
 #ifndef HELPED
 uint32_t rare_heap(void)
@@ -60,7 +71,7 @@ static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
     uint32_t heap = heap_of(position);
     uint32_t own = ctx->user_data ? *(const uint32_t *)ctx->user_data : rare_heap();
-    for (uint32_t take = 1; take <= heap && take <= (heap == own ? 4 : most); take++) {
+    for (uint32_t take = 1; take <= heap && take <= (heap == own ? 4 : MOST); take++) {
         gs_add_move(list, take);
     }
 }
@@ -113,7 +124,7 @@ static const GsGame game = {
 #ifndef PROGRAM
 GS_PLUGIN(&game)
 #else
-/* PROGRAM save|open FILE MOST [RARE]: RARE reaches the hooks as `user_data`. */
+/* PROGRAM save|open FILE [RARE]: RARE reaches the hooks as `user_data`, or by the variable. */
 int main(int argc, char **argv)
 {
     GsError error;
@@ -121,10 +132,13 @@ int main(int argc, char **argv)
     GsSolver *solver;
     GsResult result = {.struct_size = sizeof result};
     GsOptions options = {.struct_size = sizeof options};
-    uint32_t rare = argc > 4 ? strtoul(argv[4], NULL, 10) : 0;
-    most = strtoul(argv[3], NULL, 10);
+    uint32_t rare = argc > 3 ? strtoul(argv[3], NULL, 10) : 0;
+#ifdef VARIABLE
+    set_rare_heap(rare);
+    argc = 3;
+#endif
     options.save_path = argv[1][0] == 's' ? argv[2] : NULL;
-    if (gs_rules_new(&game, "", argc > 4 ? &rare : NULL, &rules, &error) ||
+    if (gs_rules_new(&game, "", argc > 3 ? &rare : NULL, &rules, &error) ||
         (!options.save_path && gs_table_open(argv[2], rules, NULL, &options.table, &error)) ||
         gs_solver_new(rules, &options, &solver, &error) ||
         gs_solver_solve(solver, NULL, &result, &error)) {

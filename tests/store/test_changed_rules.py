@@ -4,6 +4,7 @@ Taking up to k, the multiples of k + 1 are lost, so 60,000 is lost for k = 2 and
 k = 6. A fourth counter at the heap of 8 wins there, and moves every later loss up by one.
 """
 
+import ctypes
 import os
 import resource
 import shutil
@@ -196,13 +197,33 @@ def test_a_game_in_a_program():
         return subprocess.run(["./game", *words.split()], capture_output=True, text=True).stdout
 
     link()
-    assert run("save t.gst 3") == run("open t.gst 3") == "loss\n"
+    assert run("save t.gst") == run("open t.gst") == "loss\n"
     assert records() == 0
-    assert "other rules" in run("open t.gst 6")
-    assert run("save data.gst 3 0") == run("open data.gst 3 0") == "loss\n"
-    assert "other rules" in run("open data.gst 3 8")
+    assert run("save data.gst 0") == run("open data.gst 0") == "loss\n"
+    assert "other rules" in run("open data.gst 8")
     link("-DRARE=8")
-    assert "other rules" in run("open t.gst 3")
+    assert "other rules" in run("open t.gst")
+    for strip in ("", "-s"):
+        link(f"-DVARIABLE {strip}")
+        assert run("save t.gst 0") == run("open t.gst 0") == "loss\n"
+        assert "other rules" in run("open t.gst 8")
+
+
+@unsanitized
+def test_a_variable_of_a_plugin_that_the_host_sets(save):
+    import gamesolve
+
+    build("-DVARIABLE", "variable.so")
+    gamesolve.solve("./variable.so", save="t.gst")
+    ctypes.CDLL("./variable.so").set_rare_heap(8)
+    with pytest.raises(gamesolve.InputError, match="other rules"):
+        gamesolve.Table("t.gst", "./variable.so")
+
+
+def test_a_variable_that_no_host_can_reach_costs_no_proof(cli, save):
+    build("-DVARIABLE -fvisibility=hidden")
+    save()
+    cli("query", "t.gst", "--game", "./game.so", "--memory", "600K")
 
 
 @unsanitized
