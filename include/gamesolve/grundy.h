@@ -116,8 +116,8 @@ GS_API GsStatus gs_sum_nim_value(GsSum *sum, uint64_t term, GsNimValue *value, G
 /**
  * @brief The moves that leave the opponent lost, by term and then in each game's order.
  *
- * Where there are cycles, such moves could go round for ever, so one that makes progress is put
- * first: always playing the first move wins.
+ * Where there are cycles, such moves could go round for ever, so only ones that are sure to
+ * make progress are listed: playing any listed move at every turn wins.
  *
  * @param sum        The sum.
  * @param most       The most to list, since a huge heap can have billions. 0 means 1,048,576.

@@ -76,7 +76,7 @@ class Sum(Worker):
         return int(value.value)
 
     def winning_moves(self, most: int | None = None) -> list[tuple[int, str]]:
-        """Up to a million winning moves, with their terms. Always playing the first one wins."""
+        """Up to a million winning moves, with their terms. None of them can go round for ever."""
         moves, length = ctypes.POINTER(_abi.GsSumMove)(), c_uint64()
         with self._lock:
             _owner_of_moves = self._idle()

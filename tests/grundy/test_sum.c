@@ -9,6 +9,7 @@ enum { TERMS = 3, TERM_WORDS = 16, MOST_MOVES = 64 };
 typedef struct Product {
     GsRules *terms[TERMS];
     bool misere;
+    bool cycles; /* so that a move may keep a win, and yet not be listed */
 } Product;
 
 typedef struct Board {
@@ -65,6 +66,7 @@ typedef struct Trial {
     Reference *reference;
     GHashTable *numbers; /* of the reference's positions */
     GsSum *sum;
+    bool cycles;
 } Trial;
 
 static guint board_hash(const void *board)
@@ -88,6 +90,7 @@ static Trial trial_new(Product *product)
                                 .moves = product_moves,
                                 .play = product_play};
     Trial trial = {.numbers = g_hash_table_new_full(board_hash, board_equal, NULL, g_free)};
+    trial.cycles = product->cycles;
     assert_ok(gs_rules_new(&game, NULL, product, &trial.rules, &error));
     trial.reference = reference_new(trial.rules, NULL);
     for (size_t i = 0; i < reference_count(trial.reference); i++) {
@@ -147,28 +150,30 @@ static void assert_position_agrees(const Trial *trial, size_t number)
     const GsSumMove *winning = winning_moves(trial, number, 0, &found);
     GsMove moves[MOST_MOVES];
     uint64_t expected = 0;
-    for (uint64_t i = 0, count = moves_of(trial, number, moves); i < count; i++) {
+    uint64_t total = moves_of(trial, number, moves);
+    for (uint64_t i = 0; i < total; i++) {
         size_t child = child_of(trial, number, moves[i]);
         bool wins = reference_result(trial->reference, child).value == GS_VALUE_LOSS;
         int listed = 0;
         for (uint64_t j = 0; j < found; j++) {
             listed += product_move(winning[j]) == moves[i];
         }
-        ck_assert_int_eq(listed, wins);
-        expected += wins;
+        ck_assert(listed == wins || (trial->cycles && listed == 0));
+        expected += listed;
     }
     ck_assert_uint_eq(found, expected);
     GsResult result = {.struct_size = sizeof result};
     assert_ok(gs_sum_solve(trial->sum, &result, &error));
     ck_assert_int_eq(result.value, reference_result(trial->reference, number).value);
+    ck_assert_int_eq(found > 0, result.value == GS_VALUE_WIN && total > 0);
 }
 
 enum { UNVISITED, ON_THE_PATH, ENDS };
 
-/* From a lost position, no reply to the sum's first moves may come round again. */
+/* From a lost position, no reply to any of the sum's winning moves may come round again. */
 static void assert_play_ends(const Trial *trial, size_t lost, uint8_t *states)
 {
-    ck_assert_msg(states[lost] != ON_THE_PATH, "the first winning moves go round for ever");
+    ck_assert_msg(states[lost] != ON_THE_PATH, "the winning moves go round for ever");
     if (states[lost] == ENDS) {
         return;
     }
@@ -177,9 +182,10 @@ static void assert_play_ends(const Trial *trial, size_t lost, uint8_t *states)
     for (uint64_t i = 0, count = moves_of(trial, lost, moves); i < count; i++) {
         size_t won = child_of(trial, lost, moves[i]);
         uint64_t found = 0;
-        const GsSumMove *first = winning_moves(trial, won, 1 + i % 3, &found);
-        if (found > 0) {
-            assert_play_ends(trial, child_of(trial, won, product_move(first[0])), states);
+        const GsSumMove *listed = winning_moves(trial, won, 0, &found);
+        g_autofree GsSumMove *winning = g_memdup2(listed, found * sizeof *listed);
+        for (uint64_t j = 0; j < found; j++) {
+            assert_play_ends(trial, child_of(trial, won, product_move(winning[j])), states);
         }
     }
     states[lost] = ENDS;
@@ -224,6 +230,7 @@ START_TEST(test_sums_with_cycles_agree_with_the_reference)
     for (uint32_t seed = 0; seed < 60; seed++) {
         uint32_t loopy = GRAPH_IMPARTIAL | GRAPH_CYCLES;
         assert_sum_agrees((Product){
+            .cycles = true,
             .terms = {graph_rules(seed, 9, loopy), graph_rules(seed + 100, 7, loopy),
                       seed % 2 ? test_rules("nim", "heaps=3") : graph_rules(seed, 4, loopy)}});
     }

@@ -133,71 +133,49 @@ static bool is_less(GsChange a, GsChange b)
     return a.value != b.value ? a.value < b.value : a.round < b.round;
 }
 
-static bool list_in_term(const Winning *winning, uint64_t term, uint64_t most)
+/* Appends a term's winning moves of least change to `sum->found`. False if it has none. */
+static bool find_least_change(const Winning *winning, uint64_t term, uint64_t most,
+                              GsChange *change)
 {
     GsSum *sum = winning->sum;
     uint64_t target = 0;
-    if (can_win_in(winning, term, &target)) {
-        gs_nimbers_moves_to(sum->tables[term].nimbers, sum->terms[term].position, target, most,
-                            &sum->found);
+    return can_win_in(winning, term, &target) &&
+           gs_nimbers_least_change(sum->tables[term].nimbers, sum->terms[term].position, target,
+                                   most, &sum->found, change) &&
+           sum->found.count > 0;
+}
+
+/* The least change that any winning move makes in a term with cycles, if that lowers a value. */
+static GsChange least_change(const Winning *winning)
+{
+    GsSum *sum = winning->sum;
+    GsChange least = {0, 0};
+    for (uint64_t i = 0; i < sum->count && gs_run_ok(&sum->run); i++) {
+        GsChange change;
+        if (gs_nimbers_is_loopy(sum->tables[i].nimbers) &&
+            find_least_change(winning, i, 1, &change) && is_less(change, least)) {
+            least = change;
+        }
+        sum->found.count = 0;
+    }
+    return least;
+}
+
+/* Lists only moves that make progress. A winning move in a term without cycles does, since those
+ * run out. So does one of the least change, since it leaves the totals of the values and rounds
+ * below those that the opponent was last left with. */
+static bool list_in_term(const Winning *winning, uint64_t term, GsChange least, uint64_t most)
+{
+    GsSum *sum = winning->sum;
+    GsNimbers *nimbers = sum->tables[term].nimbers;
+    uint64_t target = 0;
+    GsChange change;
+    if (!gs_nimbers_is_loopy(nimbers) && can_win_in(winning, term, &target)) {
+        gs_nimbers_moves_to(nimbers, sum->terms[term].position, target, most, &sum->found);
+    } else if (!find_least_change(winning, term, most, &change) || is_less(least, change)) {
+        sum->found.count = 0;
     }
     return keep_found(sum, term);
-}
-
-static bool list_least_change(const Winning *winning)
-{
-    GsSum *sum = winning->sum;
-    GsChange least = {INT64_MAX, INT64_MAX};
-    uint64_t best_term = 0;
-    for (uint64_t i = 0; i < sum->count && gs_run_ok(&sum->run); i++) {
-        GsNimbers *nimbers = sum->tables[i].nimbers;
-        uint64_t target = 0;
-        uint64_t kept = sum->found.count;
-        GsChange change;
-        if (gs_nimbers_is_loopy(nimbers) && can_win_in(winning, i, &target) &&
-            gs_nimbers_least_change(nimbers, sum->terms[i].position, target, 1, &sum->found,
-                                    &change) &&
-            sum->found.count > kept) {
-            if (is_less(change, least)) {
-                least = change;
-                best_term = i;
-                sum->found.items[0] = sum->found.items[kept];
-            }
-            sum->found.count = 1;
-        }
-    }
-    return keep_found(sum, best_term);
-}
-
-/* If any term has cycles, lists one move that makes progress. A winning move in a term without
- * cycles does, since those run out. Failing that, the move of least change leaves the totals of the
- * values and rounds below those that the opponent was last left with. */
-static bool list_progress(const Winning *winning)
-{
-    GsSum *sum = winning->sum;
-    bool any_loopy = false;
-    for (uint64_t i = 0; i < sum->count; i++) {
-        any_loopy |= gs_nimbers_is_loopy(sum->tables[i].nimbers);
-    }
-    for (uint64_t i = 0; any_loopy && i < sum->count && sum->move_count == 0; i++) {
-        if (!gs_nimbers_is_loopy(sum->tables[i].nimbers) && !list_in_term(winning, i, 1)) {
-            return false;
-        }
-    }
-    return !any_loopy || sum->move_count > 0 || list_least_change(winning);
-}
-
-/* Drops the second mention of the move that was put first. */
-static void drop_repeat(GsSum *sum)
-{
-    GsSumMove *moves = sum->moves;
-    uint64_t kept = 1;
-    for (uint64_t i = 1; i < sum->move_count; i++) {
-        if (moves[i].term != moves[0].term || moves[i].move != moves[0].move) {
-            moves[kept++] = moves[i];
-        }
-    }
-    sum->move_count = kept;
 }
 
 static void list_normal(GsSum *sum, uint64_t most)
@@ -208,15 +186,10 @@ static void list_normal(GsSum *sum, uint64_t most)
         return;
     }
     winning.infinite = total.infinite;
-    bool ok = list_progress(&winning);
-    bool has_first = sum->move_count > 0;
-    uint64_t room = most + (has_first && most > 1 && most < UINT64_MAX);
-    for (uint64_t i = 0; ok && i < sum->count && sum->move_count < room; i++) {
-        ok = list_in_term(&winning, i, room - sum->move_count);
-    }
-    if (has_first) {
-        drop_repeat(sum);
-        sum->move_count = sum->move_count < most ? sum->move_count : most;
+    GsChange least = least_change(&winning);
+    bool ok = gs_run_ok(&sum->run);
+    for (uint64_t i = 0; ok && i < sum->count && sum->move_count < most; i++) {
+        ok = list_in_term(&winning, i, least, most - sum->move_count);
     }
 }
 
