@@ -23,7 +23,7 @@ from ._errors import (
     StoppedError,
     UnsupportedError,
 )
-from ._game import Game, Step
+from ._game import Bounds, Game, Step
 from ._graph import Edge, Graph, Node
 from ._grid import Board, BoardSolution, Hint, Queens, Tango
 from ._grundy import HeapValues, Infinite, Period, Sum
@@ -45,6 +45,7 @@ from ._transport import Transport
 __all__ = [
     "Board",
     "BoardSolution",
+    "Bounds",
     "CancelledError",
     "Canvas",
     "Certificate",

@@ -10,7 +10,7 @@ from typing import Any
 from . import _abi
 from ._calls import in_range
 from ._errors import GameError
-from ._game import Game, Step, defines
+from ._game import Bounds, Game, Step, defines
 from ._results import OUTCOMES, Value
 
 INT32_MAX = 2**31 - 1
@@ -88,10 +88,16 @@ class Contract:
         return turn, checked("a step's points", step.points, -INT32_MAX, INT32_MAX)
 
     def scores(self, bounds: object) -> tuple[int, int]:
-        """What `bounds` gave, on the library's scale."""
-        if not isinstance(bounds, tuple | list) or len(bounds) != 2:
-            raise GameError(f"bounds returned {bounds!r}; it may return a pair, or None")
-        return self._score(bounds[0], -1), self._score(bounds[1], 1)
+        """What `bounds` gave, on the library's scale.
+
+        A bare pair of numbers is refused, because it may as well be the size of a board.
+        """
+        if not isinstance(bounds, Bounds):
+            raise GameError(
+                f"bounds returned {bounds!r}, but as a hint to the search it must return "
+                "gamesolve.Bounds(lower, upper), or None; if it means something else, rename it"
+            )
+        return self._score(bounds.lower, -1), self._score(bounds.upper, 1)
 
     def _score(self, bound: Any, side: int) -> int:
         """`side` is -1 for a lower bound, and 1 for an upper one."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ._draw import Canvas
 from ._naming import move_text, position_text
@@ -26,6 +26,13 @@ class Step(Generic[Reached]):
     """The same player moves next."""
     points: int = 0
     """Gained by the mover; negative if they go to the opponent."""
+
+
+class Bounds(NamedTuple):
+    """What `Game.bounds` returns: Values, or in a scored game margins. None is no bound."""
+
+    lower: Value | float | None = None
+    upper: Value | float | None = None
 
 
 class Game(ABC, Generic[State, Move]):
@@ -130,7 +137,7 @@ class Game(ABC, Generic[State, Move]):
         """How promising a move is, on any scale. A search tries higher ones sooner."""
         raise NotImplementedError
 
-    def bounds(self, position: State) -> tuple[Value | float | None, Value | float | None] | None:
+    def bounds(self, position: State) -> Bounds | None:
         """The least and the most that the mover provably gets; None for either, or for both.
 
         They are Values, or in a scored game whole margins of the points still to come. The game is

@@ -6,6 +6,7 @@ In C a position or a move is the number of its Python value.
 from __future__ import annotations
 
 import ctypes
+import inspect
 import math
 from array import array
 from collections.abc import Iterator
@@ -41,8 +42,8 @@ OPTIONAL = (
     "draw_move",
     "draw_played",
 )
-HINTS = ("priority", "bounds")
-"""A game may as well have data of these names, so only a method counts."""
+HINTS = {"priority": ("position", "move"), "bounds": ("position",)}
+"""With their arguments."""
 PUZZLE_HOOKS = {
     "goals": "goals",
     "unmoves": "parents",
@@ -52,12 +53,22 @@ PUZZLE_HOOKS = {
 """With the method that each needs."""
 
 
+def is_hint(game: Game[Any, Any], name: str) -> bool:
+    """A game may use a hint's name for data, or for a method with other arguments."""
+    try:
+        inspect.signature(getattr(game, name)).bind(*HINTS[name])
+    except (TypeError, ValueError):
+        return False
+    return defines(game, name)
+
+
 def fail(context: Any, message: str) -> None:
     context[0].fail(context, message.encode(errors="replace"))
 
 
 def fail_with(context: Any, exception: BaseException) -> None:
-    fail(context, f"Python raised {type(exception).__name__}")
+    is_refusal = isinstance(exception, GameError)
+    fail(context, str(exception) if is_refusal else f"Python raised {type(exception).__name__}")
 
 
 def _print(pointer: Any, string: str) -> None:
@@ -98,7 +109,7 @@ class Hooks:
         game = self.game
         names = [*ALWAYS, *(name for name in OPTIONAL if defines(game, name))]
         names += [name for name, method in PUZZLE_HOOKS.items() if defines(game, method)]
-        names += [name for name in HINTS if defines(game, name) and callable(getattr(game, name))]
+        names += [name for name in HINTS if is_hint(game, name)]
         for name in names:
             _abi.set_callback(target, name, guard(getattr(self, name), fail_with))
         target.flags = flags_of(game)
@@ -221,7 +232,7 @@ class Hooks:
 
     def priority(self, context: Any, position: Any, move: int) -> int:
         priority = self.game.priority(self._states[position[0]], self._moves[move])
-        return checked("priority", priority, -INT32_MAX, INT32_MAX)
+        return checked("the search hint `priority`", priority, -INT32_MAX, INT32_MAX)
 
     def bounds(self, context: Any, position: Any, pointer: Any) -> None:
         given = self.game.bounds(self._states[position[0]])

@@ -17,7 +17,7 @@ from . import _abi
 from .__main__ import restore_signals
 from ._calls import relay
 from ._descriptor import PythonDescriptor, load_class
-from ._errors import Error, InputError
+from ._errors import Error, GameError, InputError
 from ._library import ERROR, GAME, PACKAGE
 
 LOAD = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_char_p, ctypes.POINTER(GAME), ERROR)
@@ -52,11 +52,14 @@ def _load(name: bytes, game: Any, error: Any) -> int:
     return _abi.GS_ERROR_INPUT
 
 
-def _show(exception: BaseException) -> None:
-    """Print a traceback of the game's own code."""
+def _show(exception: BaseException, worded: bool = False) -> None:
+    """Print a traceback of the game's own code. A refusal that is `worded` needs none."""
     report = traceback.TracebackException.from_exception(exception)
-    report.stack[:] = [frame for frame in report.stack if Path(frame.filename).parent != PACKAGE]
-    print(*report.format(), sep="", end="", file=sys.stderr)
+    report.stack[:] = [
+        frame for frame in report.stack if Path(frame.filename).resolve().parent != PACKAGE
+    ]
+    if report.stack or not (worded and isinstance(exception, GameError)):
+        print(*report.format(), sep="", end="", file=sys.stderr)
 
 
 def main(module: str, *arguments: str) -> int:
@@ -71,6 +74,6 @@ def main(module: str, *arguments: str) -> int:
         with contextlib.redirect_stdout(sys.stderr):
             relay(lambda: statuses.append(run(len(words), argv, LOAD(_load))))
     except BaseException as exception:
-        _show(exception)
+        _show(exception, worded=any(statuses))
         return max(statuses, default=0) or BAD_INPUT
     return statuses[0]

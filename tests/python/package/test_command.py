@@ -121,3 +121,11 @@ def test_ctrl_c_is_status_130(game_file):
 def test_missing_python_is_named(cli, game_file, monkeypatch):
     monkeypatch.setenv("GAMESOLVE_PYTHON", "no-such-python")
     assert "no-such-python" in cli("solve", game_file, status=2).stderr
+
+
+def test_a_broken_contract_is_one_line_of_words(cli, game_file):
+    game_file.write_text(COUNTDOWN.replace("[1] if", "[1, True] if"))
+    errors = cli("solve", game_file, status=1).stderr.replace("starting\n", "")
+    assert errors.startswith("gamesolve: countdown: ")
+    assert "equal" in errors
+    assert len(errors.splitlines()) == 1

@@ -5,7 +5,7 @@ import math
 import pytest
 from sample_games import Coins
 
-from gamesolve import Game, GameError, Value, check_game, solve
+from gamesolve import Bounds, Game, GameError, Value, check_game, solve
 
 
 class Heap(Game):
@@ -28,12 +28,12 @@ class HintedHeap(Heap):
         return int((heap - move) % 3 == 0)
 
     def bounds(self, heap):
-        return (Value.WIN, None) if heap % 3 else (Value.LOSS, Value.LOSS)
+        return Bounds(Value.WIN) if heap % 3 else Bounds(Value.LOSS, Value.LOSS)
 
 
 class HintedCoins(Coins):
     def bounds(self, row):
-        return (-sum(row), sum(row)) if len(row) % 2 else (-math.inf, sum(row))
+        return Bounds(-sum(row) if len(row) % 2 else -math.inf, sum(row))
 
 
 @pytest.mark.parametrize("solver", ["search", "proof"])
@@ -56,14 +56,14 @@ def test_true_bounds_pass_the_check():
 def test_false_bounds_fail_the_check():
     class Boastful(Coins):
         def bounds(self, row):
-            return 0, None
+            return Bounds(0)
 
     assert "at least a margin of 0" in check_game(Boastful, row=(2, 9, 2)).fault
 
 
 @pytest.mark.parametrize(
     ("given", "words"),
-    [(Value.WIN, "a pair"), ((0, 1), "not scored"), ((Value.CHANCE, None), "Value.CHANCE")],
+    [(Value.WIN, "Bounds"), (Bounds(0, 1), "not scored"), (Bounds(Value.CHANCE), "Value.CHANCE")],
 )
 def test_bounds_of_the_wrong_kind_are_refused(given, words):
     class Muddled(Heap):
@@ -79,6 +79,26 @@ def test_an_attribute_of_the_same_name_is_no_hint():
         bounds = (0, 31)
 
     assert solve(Fenced, solver="proof").value is Value.WIN
+
+
+def test_a_method_with_other_arguments_is_no_hint():
+    class Fenced(Heap):
+        def bounds(self):
+            return 0, 31
+
+        def priority(self, piece):
+            return "high"
+
+    assert solve(Fenced, solver="search").value is Value.WIN
+
+
+def test_a_pair_of_numbers_is_not_taken_for_margins():
+    class Measured(Coins):
+        def bounds(self, row):
+            return 0, len(row)
+
+    with pytest.raises(GameError, match="rename it"):
+        solve(Measured, row=(2, 9, 2))
 
 
 def test_a_profile_counts_the_hints_and_does_not_ask_for_them():
