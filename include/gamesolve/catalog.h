@@ -70,7 +70,7 @@ typedef struct GsCatalog GsCatalog;
 
 /**
  * @brief Load every plug-in on the path. Of two games with one name, the earlier is kept.
- * @return The catalog. Free with gs_catalog_free().
+ * @return The catalog. Free with gs_catalog_free(). If memory is short, it has that as a problem.
  */
 GS_API GsCatalog *gs_catalog_new(void);
 

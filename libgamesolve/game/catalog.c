@@ -162,8 +162,18 @@ static GsCatalog *empty_catalog(void)
     return catalog;
 }
 
+/* Stands in for a catalog when memory is so short that GLib might abort. */
+static const GsCatalog starved = {
+    .games = (GPtrArray *)&(const GPtrArray){NULL, 0},
+    .problems = (GPtrArray *)&(
+        const GPtrArray){(void **)(const char *const[]){"out of memory listing the games"}, 1},
+};
+
 GsCatalog *gs_catalog_new(void)
 {
+    if (gs_headroom_check(0, NULL) != GS_OK) {
+        return (GsCatalog *)&starved;
+    }
     GsCatalog *catalog = empty_catalog();
     g_autoptr(GPtrArray) folders = plugin_path();
     for (guint i = 0; i < folders->len; i++) {
@@ -175,7 +185,7 @@ GsCatalog *gs_catalog_new(void)
 
 void gs_catalog_free(GsCatalog *catalog)
 {
-    if (catalog) {
+    if (catalog && catalog != &starved) {
         g_ptr_array_unref(catalog->games);
         g_ptr_array_unref(catalog->problems);
         g_free(catalog);

@@ -12,6 +12,7 @@ from typing import Any
 from . import _abi
 from ._calls import Handle, call, to_c_text
 from ._descriptor import PythonDescriptor, PythonGame, load_class
+from ._errors import MemoryLimitError
 from ._game import Game
 from ._library import GAME, lib
 from ._params import Param, to_param
@@ -69,6 +70,8 @@ def games() -> dict[str, GameInfo]:
     catalog = Handle(lib.gs_catalog_new(), lib.gs_catalog_free)
     problems = (lib.gs_catalog_problem(catalog, index) for index in itertools.count())
     for problem in itertools.takewhile(bool, problems):
+        if problem.startswith(b"out of memory"):
+            raise MemoryLimitError(to_text(problem))
         warnings.warn(to_text(problem), RuntimeWarning, stacklevel=2)
     found = (lib.gs_catalog_game(catalog, index) for index in itertools.count())
     return {info.name: info for info in map(to_info, itertools.takewhile(bool, found))}

@@ -51,6 +51,7 @@ PROGRAM = """
         "rules.start.play(long_move)",
         "check_game(rules, nodes=300)",
         "Board(wide)",
+        'games()["nim"]',
     ],
 )
 def test_a_call_without_memory_raises(script, monkeypatch, call):
