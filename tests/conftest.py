@@ -34,12 +34,15 @@ def shared_data():
 
 @pytest.fixture
 def cli():
-    """Run `gamesolve ARGS...`, assert its exit status, and return the finished process."""
+    """Run `gamesolve ARGS...`, assert its exit status, and return the finished process.
+
+    With `status=None`, an answer and a refusal are both allowed.
+    """
 
     def run(*args, status=0, **options):
         command = ["gamesolve", *map(str, args)]
         done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-        assert done.returncode == status, done.stderr
+        assert done.returncode in ((0, 1, 2) if status is None else (status,)), done.stderr
         return done
 
     return run

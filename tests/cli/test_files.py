@@ -1,6 +1,8 @@
 """Maps, boards, edge lists, batches, strategies and tours, as people and programs save them."""
 
 import json
+import random
+import re
 import subprocess
 
 import pytest
@@ -104,8 +106,13 @@ def test_a_board_from_a_data_frame_is_the_same_board(cli_json, saved):
         "to;from;when\n" + table([[*arc[::-1], "at 12:30"] for arc in ARCS], TOWNS, ";"),
         "```\nA B\nA D\nB C\nC D\n```\n",
         "1\t2 4\n2\t3\n3\t4\n",
+        "A B {}\nA D {'weight': 2, 'tag': 'a -> b'}\nB C {}\nC D {}\n",
+        '/* mine */ strict digraph "G" { rankdir=LR; node [shape=box]\n'
+        '  A [label="x -> \\"y\\""]; A -> {B D} [label=<<b>z</b>>] // C -> A\n'
+        '  subgraph rest { B:n -> "C" -> D }\n}\n',
+        "Little game\n" + table(ARCS, between=" "),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_an_edge_list_is_read_by_its_columns(cli_json, saved, text):
     assert size_and_answer(cli_json("solve", "graph", f"edges={saved(text)}")[0]) == (4, "win", 1)
@@ -121,6 +128,18 @@ def test_an_edge_list_is_read_by_its_columns(cli_json, saved, text):
         ("graph edges", "A B\nB\u00a0C\n", "line 2: a word holds the invisible character U+00A0"),
         ("graph edges", "A B\n\x1b[1mB C\n", "line 2: a word holds the invisible character U+001B"),
         ("war map", "start A D\nA B, B D\n", "line 2: a road is two towns"),
+        ("graph edges", "0 1 2.5\n", "may be a weight or a node"),
+        ("graph edges", "c mine\np sp 3 2\na 1 2 7\na 2 3 7\n", "the format DIMACS"),
+        ("graph edges", "D?{\n", "the format graph6"),
+        ("graph edges", "*Vertices 2\n*Arcs\n1 2\n", "the format Pajek"),
+        ("graph edges", "0 1 0\n0 0 1\n0 0 0\n", "like a matrix"),
+        ("graph edges", ",a,b,c\na,0,1,0\nb,0,0,1\nc,0,0,0\n", "like a matrix"),
+        ("graph edges", "3\n1\n0 1\n", "the counts of its nodes"),
+        ("graph edges", "3 2\n1 2\n2 3\n", "the counts of its nodes"),
+        ("graph edges", "a-b\nb-c\n", "has no arcs"),
+        ("graph edges", "graph {\na -- b }", "line 2: DOT needs `a -> b`"),
+        ("graph edges", "digraph { a -> A }", "differ only in letter case"),
+        ("graph edges", "digraph { a -> b }\nb -> c", "line 2: DOT needs the end of the file"),
         ("graph edges", "A,B,3\nB,C,0.5\n", "may be a weight or a node"),
         ("graph edges", "1 2 7\n1 3 4\n2 3 9\n", "may be a weight or a node"),
     ],
@@ -128,6 +147,46 @@ def test_an_edge_list_is_read_by_its_columns(cli_json, saved, text):
 def test_what_could_mean_two_games_is_refused(cli, saved, game, text, words):
     name, key = game.split()
     assert words in cli("solve", name, f"{key}={saved(text)}", status=2).stderr
+
+
+def test_a_first_line_is_lost_only_as_a_title_and_with_a_note(cli, saved):
+    done = cli("solve", "graph", f"edges={saved(table(['ab', 'cd', 'de']))}", "--json")
+    assert json.loads(done.stdout)["best"] == ["b"]
+    for game, text in [("graph edges", table(ARCS)), ("war map", table(ROADS))]:
+        name, key = game.split()
+        path = saved("My own game\n" + text)
+        assert cli("solve", name, f"{key}={path}").stderr.count("line 1: passed over") == 1
+
+
+def changed_by_a_word(text, seed, count):
+    """Texts in which a new name stands before a word, in its place, or on a line of its own."""
+    draw, words = random.Random(seed), list(re.finditer(r"\w+", text))
+    for word in draw.choices(words, k=count):
+        new = draw.choice(["Z", f"Z {word[0]}", f"Z Y\n{word[0]}"])
+        yield text[: word.start()] + new + text[word.end() :]
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("graph edges", table(ARCS, between=" ")),
+        ("graph edges", "from,to\n" + table(ARCS)),
+        ("graph edges", "digraph {\n" + table(ARCS, between=" -> ") + "}"),
+        ("war map", table(ROADS, between=" ")),
+        ("puss board", "start 1 3\nline 1 2\nline 2 3\nline 3 4\nline 4 1\n"),
+    ],
+)
+def test_no_changed_word_leaves_the_same_map_in_silence(cli, saved, game, text):
+    name, key = game.split()
+
+    def draw(each):
+        return cli("draw", name, f"{key}={saved(each)}", status=None)
+
+    clean = draw(text)
+    assert (clean.returncode, clean.stderr) == (0, "")
+    for changed in changed_by_a_word(text, 1, 10):
+        done = draw(changed)
+        assert done.stdout != clean.stdout or done.stderr, changed
 
 
 @pytest.mark.parametrize("encoding", ["WINDOWS-1251", "UTF-16", "UTF-16BE"])
@@ -171,3 +230,32 @@ GRID = [[1, 4, 7, 10], [8, 11, 2, 5], [3, 6, 9, 12]]
 )
 def test_a_tour_may_be_indented_or_hold_floats(cli_json, saved, text):
     assert cli_json("chessboard", "tour", "--check", saved(text))[0]["tour"] == GRID
+
+
+BOOK = "game,tictactoe\nposition,XO.......\nsymmetry,no\nstep,after,reply,answer\n1,0,,4\n2,1,7,5\n"
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["symetry,yes", "positon,X........", "player: opponent", "player,mover,2", "symmetry,yes"],
+)
+def test_a_strategy_s_doubtful_setting_is_refused(cli, saved, row):
+    book = saved(BOOK.replace("step,", f"{row}\nstep,"))
+    assert "line 4: " in cli("strategy", "tictactoe", "--check", book, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        (["strategy", "tictactoe"], BOOK),
+        (["chessboard", "tour"], table([map(str, row) for row in GRID], between=" ")),
+        (["tango", "certificate", "SS/.."], None),
+    ],
+)
+def test_no_changed_word_leaves_the_same_proof_in_silence(cli, saved, command, text):
+    if text is None:
+        text = re.sub(r"#.*", "", cli(*command).stdout)
+    assert cli(*command, "--check", saved(text)).stderr == ""
+    for changed in changed_by_a_word(text, 1, 12):
+        done = cli(*command, "--check", saved(changed), status=None)
+        assert done.returncode or done.stderr, changed

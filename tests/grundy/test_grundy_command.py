@@ -135,7 +135,7 @@ def test_edge_lists_read_alike(cli_json, tmp_path, text):
         ("a <- b\n", "'<-' is not a name"),
         ("a <-> b\n", "'<' is not a name"),
         ("a -- b\nb -- c\n", "'--' is not a name"),
-        ("a b {}\nb c {}\n", "'{}' is not a name"),
+        ("a b {c}\nb c {}\n", "'{c}' is not a name"),
         ("a -> b [label=x]\n", "'[label=x]' is not a name"),
         ("(1,2) (0,2)\n", "'(1' is not a name"),
         ("A small game\na: b c\nb: c\n", "line 1: this may be a title"),

@@ -7,8 +7,9 @@
 
 #define ARROW "->"
 
-/* The length of the arrow that `text` starts with; or 0. */
-static size_t arrow_length(const char *text)
+enum { MOST_TITLES = 8 };
+
+size_t gs_map_arrow_length(const char *text)
 {
     static const char *const arrows[] = {ARROW, "-->", "=>", "\u2192"};
     for (size_t i = 0; i < sizeof arrows / sizeof arrows[0]; i++) {
@@ -19,19 +20,41 @@ static size_t arrow_length(const char *text)
     return 0;
 }
 
-/* A copy in which arrows are words of their own, and colons are form feeds, which part words. */
-static char *set_marks_apart(GsContext *ctx, const char *text)
+/* The length of the data that networkx writes at the end of a line, such as `{'weight': 2}`. */
+static size_t data_length(const char *text)
 {
+    size_t length = *text == '{' && text[1] && strchr("}'", text[1]) ? strcspn(text, "\n") : 0;
+    while (length > 0 && strchr(" \t,;", text[length - 1])) {
+        length--;
+    }
+    return length > 0 && text[length - 1] == '}' ? length : 0;
+}
+
+/* A copy in which arrows are words of their own, and colons are form feeds, which part words.
+ * `marked` tells whether there is either outside the comments. */
+static char *set_marks_apart(GsContext *ctx, const GsMapSpec *spec, bool *marked)
+{
+    const char *text = spec->text;
     char *copy = gs_alloc(ctx, 2 * strlen(text) + 1);
     bool quoted = false;
+    bool comment = false;
+    bool noted = false;
     for (char *end = copy; copy && *text;) {
         quoted = *text != '\n' && quoted != (*text == '"');
-        size_t arrow = arrow_length(text);
-        if (!quoted && arrow > 0) {
-            end = stpcpy(end, " " ARROW " ");
-            text += arrow;
+        comment = *text != '\n' && (comment || (!quoted && *text == '#'));
+        bool plain = !quoted && !comment;
+        size_t arrow = plain ? gs_map_arrow_length(text) : 0;
+        size_t data = plain ? data_length(text) : 0;
+        *marked |= arrow > 0 || (plain && *text == ':');
+        if (data > strlen("{}") && !noted) {
+            gs_note(ctx, "%s: passed over the data in braces after the arcs", spec->source);
+            noted = true;
+        }
+        if (arrow + data > 0) {
+            end = stpcpy(end, arrow ? " " ARROW " " : "");
+            text += arrow + data;
         } else {
-            *end++ = !quoted && *text == ':' ? '\f' : *text;
+            *end++ = plain && *text == ':' ? '\f' : *text;
             text++;
         }
     }
@@ -105,10 +128,15 @@ static bool comes_before(const char *text, const char *marks, const char *ends)
     return false;
 }
 
-/* Whether the rest of the line has an arrow, or a separator other than a space. */
+/* Whether the line's words are parted by an arrow, or by a separator other than a space. */
 static bool has_marks(GsWords line)
 {
-    return comes_before(line.next, ",;\t\f", "#\n") || line_has(line, ARROW);
+    line.ctx = NULL;
+    bool marked = comes_before(line.next, "\f", "#\n") || line_has(line, ARROW);
+    for (uint32_t first = line.column; gs_words_next(&line);) {
+        marked |= line.column > first;
+    }
+    return marked;
 }
 
 /* Whether a line is written as a phrase is, and the next one is not. */
@@ -154,7 +182,7 @@ static bool is_mark(const GsWords *words, const char *mark)
 static uint32_t add_node(GsMap *map, GsWords *words)
 {
     const char *word = words->word;
-    if (is_bare(words) && (strpbrk(word, "()[]{}<>=|") || !word[strspn(word, "-")])) {
+    if (is_bare(words) && (strpbrk(word, "()[]{}<>=|") || !word[strspn(word, "-%/")])) {
         gs_words_fail(words,
                       "'%s' is not a name; write an arc as `a -> b`, and put a name with such "
                       "marks in double quotes",
@@ -229,7 +257,7 @@ static uint32_t read_list(GsMap *map, GsWords *words)
             continue;
         }
         if (is_mark(words, "{") || is_mark(words, "}")) {
-            continue; /* they enclose a graph in DOT */
+            continue; /* as in `a -> { b c }` */
         }
         last = add_node(map, words);
         listed++;
@@ -246,89 +274,121 @@ static uint32_t read_list(GsMap *map, GsWords *words)
     return first;
 }
 
-/* Whether the lines read so far may be arcs with weights, as `a,b,3`. */
-typedef struct {
-    uint32_t lines;
-    uint32_t weighed; /* those of three words, the last a number, with no arrow or colon */
-    /* Some line is not as a list of numbered nodes would be: it has a name, or a fraction, or the
-     * first node of the line before. */
-    bool unlike_list;
-    char first[GS_WORD_SIZE];
-} Weights;
-
-static void look_for_weight(GsWords line, Weights *weights)
+/* The length of the longest word that is left in a line; 0 if all are numbers. */
+static size_t longest_word(GsWords line)
 {
-    line.ctx = NULL;
-    weights->lines++;
-    if (gs_words_left(&line) != 3 || line_has(line, ARROW) ||
-        comes_before(line.next, "\f", "#\n")) {
-        return;
+    size_t longest = 0;
+    while (gs_words_next(&line)) {
+        size_t length = line.word[strspn(line.word, "0123456789+-.")] ? strlen(line.word) : 0;
+        longest = length > longest ? length : longest;
     }
-    for (int word = 0; word < 3 && gs_words_next(&line); word++) {
-        weights->unlike_list |= line.word[strspn(line.word, "0123456789")] != '\0';
-        if (word == 0) {
-            weights->unlike_list |= gs_word_equal(line.word, weights->first);
-            memcpy(weights->first, line.word, sizeof weights->first);
-        }
-    }
-    weights->weighed += !line.word[strspn(line.word, "0123456789+-.")];
+    return longest;
 }
 
-/* A line at the top that stands apart is a title. One of two words might be an arc, so it is kept
- * as one, though play does not start there. */
-static void read_lines(GsMap *map, GsWords *words)
+/* A line that stands apart is a title only if it is also written unlike the arcs: it is above a
+ * heading, or lacks their separators, or has a word over twice as long as any of theirs. */
+static bool is_title(GsWords line)
 {
-    enum { MOST_TITLES = 8 };
-    Columns columns = {0};
-    Weights weights = {0};
-    for (uint32_t line = 0; gs_words_next_line(words); line++) {
-        bool at_top = map->start[0] == GS_NAMES_NONE;
-        if (at_top && read_heading(*words, &columns)) {
-            words->table = columns.cells[0] != columns.cells[1];
-            continue;
+    line.ctx = NULL;
+    size_t longest = longest_word(line);
+    GsWords arcs = line;
+    for (int i = 0; i < MOST_TITLES && stands_apart(arcs) && gs_words_next_line(&arcs); i++) {
+        if (read_heading(arcs, &(Columns){0})) {
+            return true;
         }
-        if (!at_top || columns.count > 0 || line >= MOST_TITLES || !stands_apart(*words)) {
-            if (at_top && columns.count == 0 && looks_like_title(*words)) {
+    }
+    if (longest > 0 && !has_marks(line) && has_marks(arcs)) {
+        return true;
+    }
+    bool unlike = longest > 3;
+    do {
+        unlike &= longest > 2 * longest_word(arcs);
+    } while (unlike && gs_words_next_line(&arcs));
+    return unlike;
+}
+
+/* Reads what stands above the first arc. Returns whether it was a heading. */
+static bool read_top(GsMap *map, GsWords *words, Columns *columns)
+{
+    for (int count = 0;; count++) {
+        GsWords line = *words;
+        if (!gs_words_next_line(&line)) {
+            *words = line.failed ? line : *words;
+            return false;
+        }
+        if (read_heading(line, columns)) {
+            *words = line;
+            words->table = columns->cells[0] != columns->cells[1];
+            if (columns->count > 2) {
+                gs_note(words->ctx, "%s: passed over all columns but an arc's two nodes",
+                        words->source);
+            }
+            return true;
+        }
+        if (count == MOST_TITLES || !stands_apart(line)) {
+            if (looks_like_title(line)) {
+                *words = line;
                 gs_words_fail(words, "this may be a title, but it names a node; put # before a "
                                      "title, or a colon after a line's first node");
             }
-            look_for_weight(*words, &weights);
-            uint32_t first =
-                columns.count > 0 ? read_row(map, words, &columns) : read_list(map, words);
-            map->start[0] = at_top ? first : map->start[0];
-        } else if (gs_words_left(words) == 2) {
-            read_list(map, words);
+            return false;
+        }
+        if (!is_title(line)) {
+            gs_note(words->ctx,
+                    "%s, line %u: read this as the first node, though no other line "
+                    "has its names; put # before a title",
+                    words->source, line.line);
+            return false;
+        }
+        *words = line;
+        gs_map_note_title(words);
+        if (gs_words_left(words) == 2) {
+            read_list(map, words); /* so that it can still be asked for as a start */
         }
     }
-    if (columns.count == 0 && weights.lines > 1 && weights.unlike_list &&
-        weights.weighed == weights.lines) {
-        gs_words_fail(words,
-                      "every line ends in a number, which may be a weight or a node; put the "
-                      "heading 'from,to,weight' above the arcs, or a colon after each line's "
-                      "first node");
+}
+
+static bool read_lines(GsContext *ctx, GsMap *map)
+{
+    const GsMapSpec *spec = &map->own->spec;
+    bool marked = false;
+    char *spaced = gs_map_check_format(ctx, spec) ? set_marks_apart(ctx, spec, &marked) : NULL;
+    GsWords words = gs_words_open(ctx, spec->source, spaced);
+    uint32_t most = spaced ? gs_words_total(&words) + 1 : 0;
+    if (!spaced || !gs_map_reserve(ctx, map, most, most)) {
+        return false;
     }
+    Columns columns = {0};
+    marked |= read_top(map, &words, &columns);
+    GsWords top = words;
+    while (gs_words_next_line(&words)) {
+        uint32_t first =
+            columns.count > 0 ? read_row(map, &words, &columns) : read_list(map, &words);
+        map->start[0] = map->start[0] == GS_NAMES_NONE ? first : map->start[0];
+    }
+    bool declared = strchr(spaced, '\f') && spaced[0] != '\f'; /* sparse6 begins with a colon */
+    bool read = !words.failed && (marked || gs_map_check_numbers(top));
+    gs_release(ctx, spaced);
+    if (read && map->own->link_count == 0 && map->points.count > 0 && !declared) {
+        return gs_fail(ctx,
+                       "%s has no arcs; write one a line, as `a b` or `a -> b`, and a node "
+                       "without any as `a:`",
+                       spec->source);
+    }
+    return read;
 }
 
 bool gs_map_read_arcs(GsContext *ctx, GsMap *map)
 {
     const GsMapSpec *spec = &map->own->spec;
-    char *spaced = set_marks_apart(ctx, spec->text);
-    if (!spaced) {
-        return false;
-    }
-    GsWords words = gs_words_open(ctx, spec->source, spaced);
-    uint32_t most = gs_words_total(&words) + 1;
-    if (!gs_map_reserve(ctx, map, most, most)) {
-        return false;
-    }
     map->start[0] = GS_NAMES_NONE;
-    read_lines(map, &words);
-    gs_release(ctx, spaced);
+    if (!(gs_map_is_dot(spec) ? gs_map_read_dot : read_lines)(ctx, map)) {
+        return false;
+    }
     gs_map_sort_links(map);
     for (int token = 1; token < map->own->token_count; token++) {
         map->start[token] = map->start[0];
     }
-    return !words.failed &&
-           (map->start[0] != GS_NAMES_NONE ||
-            gs_fail(ctx, "%s has no %ss; write an arc a line, as `a b`", spec->source, spec->noun));
+    return map->start[0] != GS_NAMES_NONE ||
+           gs_fail(ctx, "%s has no %ss; write an arc a line, as `a b`", spec->source, spec->noun);
 }

@@ -88,9 +88,18 @@ static bool check_points(const GsMap *map, GsWords *words)
            gs_fail(words->ctx, "%s has no %ss", words->source, own->spec.noun);
 }
 
-static bool is_title(const GsMap *map, const GsWords *words)
+void gs_map_note_title(const GsWords *words)
 {
-    return map->points.count == 0 && gs_words_is_title(words);
+    gs_note(words->ctx, "%s, line %u: passed over as a title", words->source, words->line);
+}
+
+static bool pass_title(const GsMap *map, const GsWords *words)
+{
+    bool is_title = map->points.count == 0 && gs_words_is_title(words);
+    if (is_title) {
+        gs_map_note_title(words);
+    }
+    return is_title;
 }
 
 /* Whether the line 'start' has a cell for each word, as a spreadsheet would write it. */
@@ -119,9 +128,9 @@ bool gs_map_read_file(GsMap *map, GsWords *words, const char *keyword,
             ok = read_start(map, words);
         } else if (gs_words_accept(words, "at")) {
             ok = read_place(map, words);
-        } else if (keyword ? gs_words_accept(words, keyword) : !is_title(map, words)) {
+        } else if (keyword ? gs_words_accept(words, keyword) : !pass_title(map, words)) {
             ok = read_line(words, data);
-        } else if (!is_title(map, words)) {
+        } else if (keyword && !pass_title(map, words)) {
             ok = gs_words_next(words) &&
                  gs_words_fail(words,
                                "expected 'start', '%s' or 'at', not '%s'; a remark begins with #",

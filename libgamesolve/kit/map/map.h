@@ -51,6 +51,9 @@ bool gs_map_read_file(GsMap *map, GsWords *words, const char *keyword,
 /* For `read_line`: the point that the last word names. GS_NAMES_NONE after failing. */
 uint32_t gs_map_join(GsMap *map, GsWords *words);
 
+/* Tells the user that the line is passed over. */
+void gs_map_note_title(const GsWords *words);
+
 /* A small count in a message, as "two". */
 const char *gs_map_count_word(int count);
 
@@ -58,6 +61,18 @@ const char *gs_map_count_word(int count);
 bool gs_map_read_roads(GsContext *ctx, GsMap *map);
 bool gs_map_read_lines(GsContext *ctx, GsMap *map);
 bool gs_map_read_arcs(GsContext *ctx, GsMap *map);
+
+/* The length of the arrow that `text` starts with; or 0. */
+size_t gs_map_arrow_length(const char *text);
+
+/* dot.c reads the arcs instead, if the text begins as DOT does. */
+bool gs_map_is_dot(const GsMapSpec *spec);
+bool gs_map_read_dot(GsContext *ctx, GsMap *map);
+
+/* formats.c refuses by name the other formats of graphs. The second is for lines with no heading,
+ * arrow or colon, whose numbers may be a matrix, counts or weights. `top` is before the first. */
+bool gs_map_check_format(GsContext *ctx, const GsMapSpec *spec);
+bool gs_map_check_numbers(GsWords top);
 
 /* lattice.c places a map of lines that lacks places, if its lines can be rows and columns. `stops`
  * has the points of every line in turn, with GS_LINE_END before and after each line. */

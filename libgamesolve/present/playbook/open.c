@@ -1,5 +1,5 @@
 /* Reads a playbook's file. The header row shows the separator and the order of the columns. Above
- * it are the settings, and other rows there are taken for titles. */
+ * it are the settings, and titles, which must not look like a setting. */
 #include "present/playbook/playbook.h"
 
 #include "base/error.h"
@@ -13,6 +13,10 @@
 
 enum { STEP, AFTER, REPLY, ANSWER, COLUMNS };
 
+enum { GAME, PARAMS, POSITION, PLAYER, SYMMETRY, SETTINGS };
+
+static const char *const setting_names[SETTINGS] = {"game", "params", "position", "player",
+                                                    "symmetry"};
 static const char *const column_names[COLUMNS] = {"step", "after", "reply", "answer"};
 
 typedef struct Reader {
@@ -24,6 +28,8 @@ typedef struct Reader {
     int columns[COLUMNS];
     uint64_t *position;
     bool second, symmetric;
+    unsigned settings; /* a bit for each that has been read */
+    uint64_t passed;   /* the first row that was passed over, or 0 */
     GsPlaybook *book;
     GsPlaybookWorkspace workspace;
     GsSet labels; /* what the file calls each step, from step 0 */
@@ -109,30 +115,80 @@ static bool read_choice(Reader *reader, const char *text, const char *yes, const
            gs_run_fail(reader->run, GS_ERROR_INPUT, "'%.40s' should be %s or %s", text, yes, no);
 }
 
-static bool read_setting(Reader *reader, const Row *row)
+/* The first field from `first` on that is not empty, or MAX_FIELDS. */
+static int next_filled(const Row *row, int first)
 {
-    int first = 0;
-    while (first < MAX_FIELDS - 2 && !*row->fields[first]) {
+    while (first < MAX_FIELDS && !*row->fields[first]) {
         first++;
     }
+    return first;
+}
+
+static bool is_remark(const Row *row)
+{
+    return *row->fields[0] == '#' || g_str_has_prefix(row->fields[0], "```");
+}
+
+static void pass_over(Reader *reader, const Row *row)
+{
+    if (!reader->passed && !is_remark(row) && next_filled(row, 0) < MAX_FIELDS) {
+        reader->passed = reader->row_number;
+    }
+}
+
+/* Whether a row may be a setting with a slip: its value is a setting's, or its first cell is a
+ * setting's name and more, as `position: X..`. */
+static bool is_like_setting(const char *name, const char *value)
+{
+    bool like = is_word(value, "mover") || is_word(value, "opponent") || is_word(value, "yes") ||
+                is_word(value, "no");
+    for (int setting = PARAMS; setting < SETTINGS; setting++) {
+        const char *known = setting_names[setting];
+        like |= *value ? g_ascii_strncasecmp(name, known, 4) == 0
+                       : g_ascii_strncasecmp(name, known, strlen(known)) == 0;
+    }
+    return like;
+}
+
+static bool read_setting(Reader *reader, const Row *row)
+{
+    int first = MIN(next_filled(row, 0), MAX_FIELDS - 2);
     const char *name = row->fields[first];
     const char *value = row->fields[first + 1];
+    int setting = 0;
+    while (setting < SETTINGS && !is_word(name, setting_names[setting])) {
+        setting++;
+    }
+    if (setting == SETTINGS) {
+        pass_over(reader, row);
+        return is_remark(row) || !is_like_setting(name, value) ||
+               gs_run_fail(reader->run, GS_ERROR_INPUT,
+                           "expected game, params, position, player or symmetry in a cell of its "
+                           "own, not '%.40s'; put # before a title",
+                           name);
+    }
+    if (reader->settings & 1U << setting || next_filled(row, first + 2) < MAX_FIELDS) {
+        return gs_run_fail(reader->run, GS_ERROR_INPUT,
+                           "'%s' takes one value, once; put it in double quotes if it holds the "
+                           "separator",
+                           setting_names[setting]);
+    }
+    reader->settings |= 1U << setting;
     const char *game = reader->caller->game->name;
     const char *params = gs_rules_params(reader->caller->rules);
-    if ((is_word(name, "game") && !is_word(value, game)) ||
-        (is_word(name, "params") && !is_word(value, params))) {
-        return gs_run_fail(reader->run, GS_ERROR_INPUT,
+    switch (setting) {
+    case POSITION:
+        return gs_call_parse(reader->caller, value, reader->position);
+    case PLAYER:
+        return read_choice(reader, value, "opponent", "mover", &reader->second);
+    case SYMMETRY:
+        return read_choice(reader, value, "yes", "no", &reader->symmetric);
+    default:
+        return is_word(value, setting == GAME ? game : params) ||
+               gs_run_fail(reader->run, GS_ERROR_INPUT,
                            "the strategy is for '%.200s', and the game given is %s %s", value, game,
                            params);
     }
-    if (is_word(name, "position")) {
-        return gs_call_parse(reader->caller, value, reader->position);
-    }
-    if (is_word(name, "player")) {
-        return read_choice(reader, value, "opponent", "mover", &reader->second);
-    }
-    return !is_word(name, "symmetry") ||
-           read_choice(reader, value, "yes", "no", &reader->symmetric);
 }
 
 /* A spreadsheet may write 1234 as "1,234", "1 234", "1234.0" or "1.234E+03". */
@@ -222,14 +278,18 @@ static void read_steps(Reader *reader)
     while (reader->rest && gs_run_advance(reader->run, 1)) {
         Row row = next_row(reader);
         const char *fields[COLUMNS];
+        Row others = row;
         bool blank = true;
         for (int column = 0; column < COLUMNS; column++) {
             fields[column] = row.fields[reader->columns[column]];
+            others.fields[reader->columns[column]] = "";
             blank &= *fields[column] == '\0';
         }
-        bool remark = *row.fields[0] == '#' || g_str_has_prefix(row.fields[0], "```");
-        if (!blank && !remark && !is_word(fields[STEP], column_names[STEP])) {
-            read_step(reader, fields);
+        if (!is_remark(&row) && !is_word(fields[STEP], column_names[STEP])) {
+            pass_over(reader, &others);
+            if (!blank) {
+                read_step(reader, fields);
+            }
         }
     }
 }
@@ -266,6 +326,12 @@ static GsStatus read_all(Reader *reader, GsRules *rules, const char *path, GsErr
     reader->position = gs_run_alloc(reader->run, rules->words, sizeof(uint64_t));
     if (gs_run_ok(reader->run) && gs_playbook_suits(rules, reader->run)) {
         read_text(reader);
+    }
+    if (reader->passed && gs_run_ok(reader->run)) {
+        gs_run_notice(reader->run,
+                      "%s, line %" PRIu64 ": passed over what is no setting or step, "
+                      "here and below",
+                      path, reader->passed);
     }
     gs_set_clear(&reader->labels);
     gs_workspace_clear(&reader->workspace);

@@ -327,12 +327,18 @@ bool gs_checker_check(GsRun *run, const char *certificate, const char *generator
             break;
         }
     }
+    bool has_field = false;
     char *lines = gs_run_alloc(run, strlen(certificate) + 2, 1);
     for (char *line = lines; *certificate && gs_run_ok(run);) {
         certificate = squeeze_line(certificate, line, SIZE_MAX);
         size_t length = strlen(line);
         self.line++;
-        if (length && !g_str_has_prefix(line, "field:") && !g_str_has_prefix(line, "name:")) {
+        if (g_str_has_prefix(line, "field:")) {
+            if (has_field) {
+                damaged(&self, self.line, "the field is named already");
+            }
+            has_field = true;
+        } else if (length && !g_str_has_prefix(line, "name:")) {
             read_line(&self, line);
             line += length + 1;
         }
