@@ -84,7 +84,7 @@ char *cli_row_plain(const char *line)
             break;
         }
         /* In some countries 1.000 is a thousand. */
-        if (strchr(g_strstrip(cell), '.') && !g_str_has_suffix(cell, ".000")) {
+        if (strpbrk(g_strstrip(cell), ".+") && !g_str_has_suffix(cell, ".000")) {
             gs_whole_simplify(cell);
         }
         at = field.end + (*field.end != '\0');
