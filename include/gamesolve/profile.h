@@ -16,6 +16,7 @@ GS_BEGIN_DECLS
 /** @brief A profile as a whole. Set `struct_size` before passing one to be filled. */
 typedef struct GsProfile {
     uint32_t struct_size;   /**< `sizeof(GsProfile)`. */
+    uint32_t reserved;      /**< Always 0. */
     double seconds;         /**< Wall time of all the calls. */
     uint64_t samples;       /**< How often the solver was looked at. Shares need a few hundred. */
     uint64_t cutoffs;       /**< Positions in which a move answered the search's question. */
@@ -28,6 +29,7 @@ typedef struct GsProfile {
 /** @brief One thing that took time. Set `struct_size` before passing one to be filled. */
 typedef struct GsProfilePart {
     uint32_t struct_size; /**< `sizeof(GsProfilePart)`. */
+    uint32_t reserved;    /**< Always 0. */
     /** A hook's name, "table" for the search's table, or "solver" for all else. A constant. */
     const char *name;
     uint64_t calls; /**< Of the hook, or uses of the table; 0 for the solver. */

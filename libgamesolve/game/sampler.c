@@ -180,7 +180,10 @@ bool gs_sampler_part(const GsSampler *sampler, uint32_t index, GsProfilePart *pa
             activity == GS_ACTIVITY_TABLE ? sampler->marks.table_calls : sampler->calls[activity];
         if (calls > 0 || activity == GS_ACTIVITY_SOLVER) {
             double share = (double)sampler->samples[activity] / (double)MAX(samples, 1);
-            parts[count++] = (GsProfilePart){sizeof *part, names[activity], calls, share};
+            parts[count++] = (GsProfilePart){.struct_size = sizeof *part,
+                                             .name = names[activity],
+                                             .calls = calls,
+                                             .share = share};
         }
     }
     qsort(parts, count, sizeof *parts, longest_first);

@@ -496,6 +496,7 @@ class GsResult(Sized):
 class GsProfile(Sized):
     _fields_ = [
         ("struct_size", c_uint32),
+        ("reserved", c_uint32),
         ("seconds", c_double),
         ("samples", c_uint64),
         ("cutoffs", c_uint64),
@@ -508,6 +509,7 @@ class GsProfile(Sized):
 class GsProfilePart(Sized):
     _fields_ = [
         ("struct_size", c_uint32),
+        ("reserved", c_uint32),
         ("name", c_char_p),
         ("calls", c_uint64),
         ("share", c_double),
