@@ -16,6 +16,7 @@
 #include <glib/gstdio.h>
 #include <time.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum { DAYS_KEPT = 30 };
 
