@@ -276,7 +276,7 @@ static void learn_patterns(GsOrder *order, uint32_t side, const GsPreference *pr
                            float gradient)
 {
     const GsRecord *pair[2] = {preference->better, preference->worse};
-    uint64_t views[2][GS_ORDER_WORDS * GS_ORDER_VIEWS];
+    uint64_t views[2][GS_ORDER_WORDS * GS_ORDER_VIEWS] = {0};
     view(order, pair[0]->words, views[0]);
     view(order, pair[1]->words, views[1]);
     bool both = has_patterns(pair[0]) && has_patterns(pair[1]);

@@ -63,9 +63,9 @@ typedef struct GsWalk {
     GsProfiler *profiler;
     bool scored;
     bool frugal; /* small subtrees may go without the cache and without frames */
+    uint32_t record_words;
     uint64_t horizon;
     uint64_t position_mask, key_mask; /* the bytes of each one's last word that are not padding */
-    uint32_t record_words;
     GsNode node;
     GsFrame *frames;
     uint64_t depth, frame_capacity;
