@@ -11,6 +11,7 @@ if with_puzzle
 endif
 
 bench_targets = [libgamesolve]
+subdir('plain')
 foreach name, program : bench_programs
   bench_targets += executable('bench-' + name, program['sources'],
     build_by_default: false,
