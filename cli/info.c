@@ -55,7 +55,7 @@ static char **hook_names(const GsGame *game)
         HOOK(tier_size), HOOK(child_tiers), HOOK(expand), HOOK(expand_codes), HOOK(parent_codes),
         HOOK(search_expand), HOOK(evaluate), HOOK(split), HOOK(heap_rule),
         HOOK(goals), HOOK(unmoves), HOOK(unplay), HOOK(lower_bound), HOOK(draw), HOOK(draw_move),
-        HOOK(draw_played), HOOK(priority), HOOK(bounds),
+        HOOK(draw_played), HOOK(priority), HOOK(bounds), HOOK(no_moves),
     };
 #undef HOOK
     /* clang-format on */

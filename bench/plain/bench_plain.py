@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
@@ -119,9 +120,29 @@ def run_release(bench: Bench, release: Path, folder: Path | None) -> None:
     print_table(["work", "now", "release 0.1", "ratio"], rows)
 
 
+def run_steps(bench: Bench) -> None:
+    print("The tutorial's steps on Domineering 7x7, in CPU seconds on one thread.\n")
+    example = Path(__file__).resolve().parents[2] / "examples" / "classics" / "domineering.c"
+    steps = [
+        ("the rules alone", "bounds|priority|symmetries|exchange"),
+        ("symmetry", "bounds|priority"),
+        ("bounds", "priority"),
+        ("priority", "nothing"),
+    ]
+    rows = []
+    for name, left_out in steps:
+        source = bench.scratch / f"step{len(rows)}.c"
+        source.write_text(re.sub(rf" +\.({left_out}) = .*\n", "", example.read_text()))
+        bench.measure("gamesolve", "info", source)  # which compiles it
+        done = bench.measure(*solving("gamesolve", source, Work("domineering", "rows=7 cols=7")))
+        rows.append([name, f"{done.json()['nodes']:,}", f"{done.cpu:.2f}"])
+    print_table(["step", "nodes", "CPU s"], rows)
+
+
 def run(bench: Bench) -> None:
     folder, release = bench.peer("plain"), bench.peer("release")
     if folder:
         run_rivals(bench, folder)
     if release:
         run_release(bench, release, folder)
+    run_steps(bench)

@@ -78,6 +78,19 @@ static void bounds(GsContext *ctx, const void *position, GsBounds *score)
     }
 }
 
+/* Spoil the other's places rather than one's own, and make places that he cannot touch. */
+static int32_t priority(GsContext *ctx, const void *position, GsMove move)
+{
+    const GsBoard *board = ctx->rules;
+    Position at = *(const Position *)position;
+    play(ctx, &at, move);
+    uint64_t empty = board->all & ~at.covered, player = !at.mover;
+    uint64_t safe = empty & ~gs_board_step(board, empty, player ? GS_SOUTH : GS_EAST) &
+                    ~gs_board_step(board, empty, player ? GS_NORTH : GS_WEST);
+    uint64_t own = empty;
+    return pack(board, &safe, player) + pack(board, &own, player) - pack(board, &empty, !player);
+}
+
 static const GsGame domineering = {
     .struct_size = sizeof(GsGame),
     .name = "domineering",
@@ -93,6 +106,7 @@ static const GsGame domineering = {
     .moves = moves,
     .play = play,
     .bounds = bounds,
+    .priority = priority,
     .draw_move = gs_board_draw_tile_move,
     .draw_played = gs_board_draw_tile,
 };

@@ -41,14 +41,12 @@ static uint64_t legal_cells(const GsBoard *board, const Position *at, uint64_t p
     return gs_board_jumps(board, at->discs[player], at->discs[!player]) & ~at->discs[player];
 }
 
-static GsOutcome status(GsContext *ctx, const void *position)
+/* Neither player can place a disc. */
+static GsOutcome no_moves(GsContext *ctx, const void *position)
 {
     const GsBoard *board = ctx->rules;
     const Position *at = position;
     uint64_t empty = board->all & ~(at->discs[0] | at->discs[1]);
-    if (empty && (legal_cells(board, at, at->mover) || legal_cells(board, at, !at->mover))) {
-        return GS_PLAYING;
-    }
     int lead = (int)gs_bits_count(board->features, at->discs[at->mover]) -
                (int)gs_bits_count(board->features, at->discs[!at->mover]);
     int bonus = ctx->params[EMPTIES] ? (int)gs_bits_count(board->features, empty) : 0;
@@ -60,7 +58,7 @@ static void moves(GsContext *ctx, const void *position, GsMoveList *list)
     const Position *at = position;
     uint64_t cells = legal_cells(ctx->rules, at, at->mover);
     gs_board_add_moves(list, -1, cells);
-    if (!cells) {
+    if (!cells && legal_cells(ctx->rules, at, !at->mover)) {
         gs_add_move(list, GS_BOARD_PASS);
     }
 }
@@ -119,9 +117,9 @@ static const GsGame othello = {
     .flags = GS_GAME_SCORED,
     .setup = setup,
     .start = start,
-    .status = status,
     .moves = moves,
     .play = play,
+    .no_moves = no_moves,
     .bounds = bounds,
 };
 

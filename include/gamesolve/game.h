@@ -32,7 +32,7 @@ typedef int32_t GsOutcome;
 
 /** @brief The values of #GsOutcome, all for the player to move. */
 enum GsOutcomeCode {
-    GS_PLAYING = 1, /**< Not over. If there is no move, the mover has lost. */
+    GS_PLAYING = 1, /**< Not over, unless there is no move: see GsGame::no_moves. */
     GS_WIN = 2,     /**< Over, and the mover has won. */
     GS_LOSS = 3,    /**< Over, and the mover has lost. */
     GS_TIE = 4,     /**< Over, and level. */
@@ -274,6 +274,16 @@ struct GsGame {
      * that `status` calls over, but it may be on one with no move. Default: nothing is known.
      */
     void (*bounds)(GsContext *ctx, const void *position, GsBounds *bounds);
+    /** @} */
+
+    /** @name Stalemate */
+    /** @{ */
+    /**
+     * How the game has ended if `status` gave #GS_PLAYING and `moves` then gave no move, so that
+     * `status` need not look for moves itself. It returns what `status` would for a game that is
+     * over. `expand_codes` and `search_expand` must give that result themselves. Default: #GS_LOSS.
+     */
+    GsOutcome (*no_moves)(GsContext *ctx, const void *position);
     /** @} */
 };
 

@@ -63,12 +63,26 @@ void gs_call_load(GsCaller *caller, const void *given, uint64_t *position);
 /* The slow path of gs_call_status(): vets any outcome but GS_PLAYING. */
 GsOutcome gs_caller_vet(GsCaller *caller, const void *position, GsOutcome outcome);
 
-/* The `status` hook. A final score is left in `context.points`. */
-static inline GsOutcome gs_call_status(GsCaller *caller, const void *position)
+/* The `status` hook alone, for a caller that will list the moves and then ask gs_caller_no_move()
+ * if there are none. A final score is left in `context.points`. */
+static inline GsOutcome gs_call_bare_status(GsCaller *caller, const void *position)
 {
     caller->context.points = 0;
     GsOutcome outcome = caller->game->status(&caller->context, position);
     return outcome == GS_PLAYING ? outcome : gs_caller_vet(caller, position, outcome);
+}
+
+/* The outcome of a position that `status` called unfinished, but that has no move. */
+GsOutcome gs_caller_no_move(GsCaller *caller, const void *position, GsOutcome outcome);
+
+/* A position's outcome, whether or not it takes the lack of a move to show it. */
+GsOutcome gs_call_outcome(GsCaller *caller, const void *position);
+
+/* As gs_call_outcome(), but a mover who has lost for want of a move may get GS_PLAYING. */
+static inline GsOutcome gs_call_status(GsCaller *caller, const void *position)
+{
+    return caller->game->no_moves ? gs_call_outcome(caller, position)
+                                  : gs_call_bare_status(caller, position);
 }
 
 static inline bool gs_outcome_is_over(GsOutcome outcome)
@@ -85,12 +99,6 @@ uint32_t gs_call_moves(GsCaller *caller, const void *position);
 
 /* The same for the un-moves of any position of a game that has them. */
 uint32_t gs_call_unmoves(GsCaller *caller, const void *position);
-
-/* The outcome of a position that `status` called unfinished, but that has no move. */
-GsOutcome gs_caller_no_move(GsCaller *caller, const void *position, GsOutcome outcome);
-
-/* As gs_call_status(), but a mover with no move gets GS_LOSS. */
-GsOutcome gs_call_outcome(GsCaller *caller, const void *position);
 
 /* The slow path of gs_call_play(): fails the run, and returns a turn that is allowed. */
 GsTurn gs_caller_bad_turn(GsCaller *caller, GsTurn turn);

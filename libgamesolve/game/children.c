@@ -103,6 +103,12 @@ static bool vet_batch(GsCaller *caller)
     uint64_t total = caller->batch.total;
     unsigned kinds = caller->game->flags & GS_GAME_NO_TIES ? GS_LOSS : GS_TIE;
     unsigned broken = 0;
+    for (uint64_t i = 0; caller->game->no_moves && i < count; i++) {
+        if (outcomes[i] == GS_PLAYING && ends[i] == (i ? ends[i - 1] : 0)) {
+            outcomes[i] =
+                gs_caller_no_move(caller, gs_batch_position(&caller->batch, i), GS_PLAYING);
+        }
+    }
     uint64_t begin = 0;
     for (uint64_t i = 0; i < count; i++) {
         unsigned playing = outcomes[i] == GS_PLAYING;

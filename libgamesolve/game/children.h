@@ -37,7 +37,7 @@ static inline GsStep gs_call_step(GsCaller *caller, const uint64_t *position, Gs
 uint64_t gs_call_weight(GsCaller *caller, const void *position, GsMove move);
 
 typedef struct GsCursor {
-    GsOutcome outcome;   /* GS_LOSS if the mover has no move */
+    GsOutcome outcome;   /* it is over if the mover has no move */
     int64_t final_score; /* of a scored game that is over */
     uint32_t count;      /* of children; 0 if the game is over */
     uint32_t made;       /* by gs_cursor_next() so far */
@@ -56,6 +56,7 @@ static inline void gs_cursor_open_as(GsCursor *cursor, GsCaller *caller, const u
         cursor->final_score = caller->context.points;
     } else if ((cursor->count = gs_call_moves(caller, position)) == 0) {
         cursor->outcome = gs_caller_no_move(caller, position, outcome);
+        cursor->final_score = caller->context.points;
     }
 }
 
@@ -63,7 +64,7 @@ static inline void gs_cursor_open_as(GsCursor *cursor, GsCaller *caller, const u
  * lasts until the caller next lists moves. The position must stay where it is meanwhile. */
 static inline void gs_cursor_open(GsCursor *cursor, GsCaller *caller, const uint64_t *position)
 {
-    gs_cursor_open_as(cursor, caller, position, gs_call_status(caller, position));
+    gs_cursor_open_as(cursor, caller, position, gs_call_bare_status(caller, position));
 }
 
 /* Writes the next child, in the game's order. False after the last, or if a limit stops the run,
@@ -105,7 +106,7 @@ static inline uint64_t *gs_children_position(const GsChildren *children, uint32_
 }
 
 /* Fills `caller->batch` from the `expand` hook or the required ones, with every outcome and turn
- * vetted. A position with no move gets GS_LOSS. Children are not made canonical. */
+ * vetted. A position with no move is over. Children are not made canonical. */
 bool gs_call_expand(GsCaller *caller, const uint64_t *positions, uint64_t count);
 
 /* The slow path of gs_call_bounds(): fails the run, and returns bounds that say nothing. */

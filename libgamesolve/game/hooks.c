@@ -31,7 +31,8 @@ static const char *outcome_fault(const GsGame *game, GsOutcome outcome)
     return outcome == GS_CHANCE && !game->weight ? "GS_CHANCE in a game with no weight hook" : NULL;
 }
 
-GsOutcome gs_caller_vet(GsCaller *caller, const void *position, GsOutcome outcome)
+static GsOutcome vet_outcome(GsCaller *caller, const void *position, GsOutcome outcome,
+                             const char *hook)
 {
     const char *fault = outcome_fault(caller->game, outcome);
     int64_t margin = caller->context.points;
@@ -40,10 +41,15 @@ GsOutcome gs_caller_vet(GsCaller *caller, const void *position, GsOutcome outcom
         fault = "an ending that did not come from gs_final_score(), in a scored game";
     }
     if (fault) {
-        gs_caller_blame(caller, position, "status returned %s", fault);
+        gs_caller_blame(caller, position, "%s returned %s", hook, fault);
         return GS_LOSS;
     }
     return outcome;
+}
+
+GsOutcome gs_caller_vet(GsCaller *caller, const void *position, GsOutcome outcome)
+{
+    return vet_outcome(caller, position, outcome, "status");
 }
 
 GsTurn gs_caller_bad_turn(GsCaller *caller, GsTurn turn)
@@ -64,7 +70,7 @@ uint64_t gs_call_page(GsCaller *caller, const void *position, uint64_t first, Gs
     capacity = capacity < UINT64_MAX - first ? capacity : UINT64_MAX - first;
     GsMoveList list = {.page = page, .first = first, .capacity = capacity};
     caller->game->moves(&caller->context, position, &list);
-    if (list.total == 0 && caller->game->flags & GS_GAME_SCORED) {
+    if (list.total == 0 && caller->game->flags & GS_GAME_SCORED && !caller->game->no_moves) {
         gs_caller_blame(caller, position,
                         "there is no move, but a scored game must end through gs_final_score()");
     }
@@ -121,13 +127,20 @@ GsOutcome gs_caller_no_move(GsCaller *caller, const void *position, GsOutcome ou
 {
     if (outcome == GS_CHANCE) {
         gs_caller_blame(caller, position, "luck is to move, but has no move");
+    } else if (caller->game->no_moves) {
+        caller->context.points = 0;
+        outcome = caller->game->no_moves(&caller->context, position);
+        if (gs_outcome_is_over(outcome)) {
+            return vet_outcome(caller, position, outcome, "no_moves");
+        }
+        gs_caller_blame(caller, position, "no_moves must end the game");
     }
     return GS_LOSS;
 }
 
 GsOutcome gs_call_outcome(GsCaller *caller, const void *position)
 {
-    GsOutcome outcome = gs_call_status(caller, position);
+    GsOutcome outcome = gs_call_bare_status(caller, position);
     if (!gs_outcome_is_over(outcome) && gs_call_page(caller, position, 0, NULL, 0) == 0) {
         return gs_caller_no_move(caller, position, outcome);
     }

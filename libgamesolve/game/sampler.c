@@ -12,6 +12,7 @@ enum { MICROSECONDS_APART = 200 };
 /* clang-format off */
 #define HOOKS_WITH_RESULT(X)                                                                       \
     X(status, GsOutcome, (GsContext *ctx, const void *at), (ctx, at))                              \
+    X(no_moves, GsOutcome, (GsContext *ctx, const void *at), (ctx, at))                            \
     X(play, GsTurn, (GsContext *ctx, void *at, GsMove move), (ctx, at, move))                      \
     X(weight, uint64_t, (GsContext *ctx, const void *at, GsMove move), (ctx, at, move))            \
     X(encode, GsCode, (GsContext *ctx, const void *at), (ctx, at))                                 \

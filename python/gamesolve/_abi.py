@@ -417,6 +417,7 @@ GsGame._fields_ = [
     ("draw_played", CFUNCTYPE(None, CONTEXT, NUMBER, c_uint64, POINTER(GsCanvas))),
     ("priority", CFUNCTYPE(c_int32, CONTEXT, NUMBER, c_uint64)),
     ("bounds", CFUNCTYPE(None, CONTEXT, NUMBER, POINTER(GsBounds))),
+    ("no_moves", CFUNCTYPE(c_int32, CONTEXT, NUMBER)),
 ]
 
 

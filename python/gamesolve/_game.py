@@ -145,6 +145,10 @@ class Game(ABC, Generic[State, Move]):
         """
         raise NotImplementedError
 
+    def no_moves(self, position: State) -> Value | int:
+        """How the game has ended if the mover has no move, as `status` would say it."""
+        return Value.LOSS
+
     def split(self, position: State) -> Iterable[State]:
         """The parts of an impartial position: positions whose nim-values XOR to its own."""
         return (position,)

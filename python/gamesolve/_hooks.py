@@ -42,7 +42,7 @@ OPTIONAL = (
     "draw_move",
     "draw_played",
 )
-HINTS = {"priority": ("position", "move"), "bounds": ("position",)}
+HINTS = {"priority": ("position", "move"), "bounds": ("position",), "no_moves": ("position",)}
 """With their arguments."""
 PUZZLE_HOOKS = {
     "goals": "goals",
@@ -123,8 +123,12 @@ class Hooks:
 
     def status(self, context: Any, position: Any) -> int:
         status = self._contract.status(self._states[position[0]])
-        if status is None:
-            return _abi.GS_PLAYING
+        return _abi.GS_PLAYING if status is None else self._ending(context, status)
+
+    def no_moves(self, context: Any, position: Any) -> int:
+        return self._ending(context, self.game.no_moves(self._states[position[0]]))
+
+    def _ending(self, context: Any, status: Any) -> int:
         outcome = self._contract.outcome(status)
         if type(status) is int:
             context[0].points = status

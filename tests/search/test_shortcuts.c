@@ -8,15 +8,15 @@ typedef struct Shape {
     uint32_t bytes; /* of a position */
     uint32_t flags;
     int32_t unit; /* of points */
-    bool extra_turns, crowded, mirrored, hinted;
+    bool extra_turns, crowded, mirrored, hinted, stalemates;
 } Shape;
 
 static const Shape shapes[] = {
     {8, GS_GAME_ACYCLIC | GS_GAME_NO_TIES, .mirrored = true},
-    {16, GS_GAME_ACYCLIC, .extra_turns = true, .crowded = true},
+    {16, GS_GAME_ACYCLIC, .extra_turns = true, .crowded = true, .stalemates = true},
     {24, GS_GAME_ACYCLIC, .extra_turns = true, .mirrored = true, .hinted = true},
-    {MOST_BYTES, 0, .hinted = true},
-    {12, GS_GAME_SCORED, 1, .extra_turns = true, .mirrored = true},
+    {MOST_BYTES, 0, .hinted = true, .stalemates = true},
+    {12, GS_GAME_SCORED, 1, .stalemates = true, .extra_turns = true, .mirrored = true},
     {100, GS_GAME_SCORED, 1, .crowded = true, .hinted = true},
     {8, GS_GAME_SCORED, 1001, .extra_turns = true}, /* margins too large for a narrow cache */
 };
@@ -53,12 +53,9 @@ static void start(GsContext *ctx, void *position)
 {
 }
 
-static GsOutcome status(GsContext *ctx, const void *position)
+static GsOutcome ending(GsContext *ctx, const void *position)
 {
     const Place *at = position;
-    if (at->layer < LAYERS && (at->layer < 3 || chance(ctx, at, 0) % 16)) {
-        return GS_PLAYING;
-    }
     if (shape_of(ctx)->flags & GS_GAME_SCORED) {
         return gs_final_score(ctx, ((int32_t)(chance(ctx, at, 1) % 21) - 10) * shape_of(ctx)->unit);
     }
@@ -66,12 +63,19 @@ static GsOutcome status(GsContext *ctx, const void *position)
            (int32_t)(chance(ctx, at, 1) % (shape_of(ctx)->flags & GS_GAME_NO_TIES ? 2 : 3));
 }
 
+static GsOutcome status(GsContext *ctx, const void *position)
+{
+    const Place *at = position;
+    bool goes_on = at->layer < LAYERS && (at->layer < 3 || chance(ctx, at, 0) % 16);
+    return goes_on ? GS_PLAYING : ending(ctx, position);
+}
+
 static void moves(GsContext *ctx, const void *position, GsMoveList *list)
 {
     const Place *at = position;
     uint32_t kind = at->layer < 3 ? 1 : chance(ctx, at, 2) % 40;
     uint32_t count = at->layer < 3 ? 9 : 1 + chance(ctx, at, 3) % 4;
-    if (kind == 0 && !(shape_of(ctx)->flags & GS_GAME_SCORED)) {
+    if (kind == 0 && (shape_of(ctx)->stalemates || !(shape_of(ctx)->flags & GS_GAME_SCORED))) {
         count = 0;
     } else if (kind == 2 && shape_of(ctx)->crowded) {
         count = 70;
@@ -146,6 +150,7 @@ static GsRules *rules_of(Trial *trial)
                    .status = status,
                    .moves = moves,
                    .play = play,
+                   .no_moves = shape->stalemates ? ending : NULL,
                    .canonical = shape->mirrored ? canonical : NULL,
                    .bounds = shape->hinted ? bounds : NULL,
                    .priority = shape->hinted ? priority : NULL};

@@ -61,9 +61,9 @@ static void advise(const GsSolver *solver, GsProfile *profile)
         {takes_hints && !game->bounds && scored, "bounds",
          "Add bounds, even from no more than the points that are left. The search now plays on "
          "after they can no longer change the answer."},
-        {slow && strcmp(slow, "status") == 0 && !scored, slow,
-         "Make status faster: it takes much of the time. It need not look for moves, since a "
-         "player who has none has lost."},
+        {slow && strcmp(slow, "status") == 0 && !game->no_moves, slow,
+         "Make status faster: it takes much of the time. It need not look for moves: a player who "
+         "has none has lost, or else the hook no_moves says how the game ends."},
         {slow != NULL, slow, "Make this hook faster: it takes much of the time."},
         {takes_hints && !game->bounds, "bounds",
          "If a win or a loss can be seen before the game ends, add bounds. Every line is now "

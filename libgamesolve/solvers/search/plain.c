@@ -30,10 +30,11 @@ uint32_t gs_plain_list(GsWalk *walk, GsFrame *frame)
         }
     }
     uint32_t count = self->list ? self->replies : gs_call_moves(walk->caller, self->words);
-    if (!walk->scored) {
-        GsBounds moving = {gs_loss_in(1), gs_win_in(1)};
+    if (count == 0) {
         frame->bounds =
-            count ? gs_bounds_meet(frame->bounds, moving) : gs_bounds_exact(gs_loss_in(0));
+            gs_bounds_exact(gs_plain_stuck_score(walk->caller, self->words, walk->scored));
+    } else if (!walk->scored) {
+        frame->bounds = gs_bounds_meet(frame->bounds, (GsBounds){gs_loss_in(1), gs_win_in(1)});
     }
     return count;
 }
@@ -95,11 +96,12 @@ static GS_TEMPLATE bool settle_by_replies(Expansion *expansion, GsRecord *record
     record->replies = replies < GS_MAX_MOVES ? (uint32_t)replies : GS_MAX_MOVES;
     record->list =
         replies <= expansion->room ? (uint32_t)(expansion->list - (uint64_t *)record) : 0;
-    GsBounds bounds = gs_bounds_exact(scored ? 0 : gs_loss_in(0));
+    GsBounds bounds = GS_NO_BOUNDS;
     bool settled = replies == 0;
-    if (!settled && !scored && record->list && walk->has_endings) {
+    if (settled) {
+        bounds = gs_bounds_exact(gs_plain_stuck_score(walk->caller, record->words, scored));
+    } else if (!scored && record->list && walk->has_endings) {
         uint8_t side = frame->side ^ (record->child.turn == GS_TURN_PASSES);
-        bounds.upper = GS_SCORE_MAX;
         settled =
             try_endings(walk, record, side, gs_child_target(&record->child, frame->target, false),
                         &bounds.lower, expansion->spare);

@@ -4,14 +4,31 @@
 
 #include "solvers/search/frame.h"
 
+/* The score of a position that a hook has just called over. */
+static GS_TEMPLATE GsScore gs_plain_final_score(const GsCaller *caller, GsOutcome outcome,
+                                                bool scored)
+{
+    return scored ? caller->context.points : gs_outcome_score(outcome);
+}
+
+/* The score of a position that turns out to have no move. */
+static GS_TEMPLATE GsScore gs_plain_stuck_score(GsCaller *caller, const uint64_t *position,
+                                                bool scored)
+{
+    GsOutcome outcome =
+        caller->game->no_moves ? gs_caller_no_move(caller, position, GS_PLAYING) : GS_LOSS;
+    return gs_plain_final_score(caller, outcome, scored);
+}
+
 /* What `status` and the `bounds` hint prove of a position's score. */
 static GS_TEMPLATE GsBounds gs_plain_bounds(GsCaller *caller, const uint64_t *position, bool scored)
 {
-    GsOutcome outcome = gs_call_status(caller, position);
+    GsOutcome outcome = gs_call_bare_status(caller, position);
     if (outcome != GS_PLAYING) {
-        return gs_bounds_exact(scored ? caller->context.points : gs_outcome_score(outcome));
+        return gs_bounds_exact(gs_plain_final_score(caller, outcome, scored));
     }
-    GsBounds bounds = {-GS_SCORE_MAX, scored ? GS_SCORE_MAX : gs_win_in(1)};
+    GsBounds bounds = {-GS_SCORE_MAX,
+                       scored || caller->game->no_moves ? GS_SCORE_MAX : gs_win_in(1)};
     return caller->game->bounds ? gs_bounds_meet(bounds, gs_call_bounds(caller, position)) : bounds;
 }
 
@@ -35,8 +52,10 @@ static GS_TEMPLATE uint64_t gs_plain_moves(GsCaller *caller, const uint64_t *pos
 {
     GsMoveList list = {.page = moves, .capacity = capacity};
     caller->game->moves(&caller->context, position, &list);
-    /* The slow call blames a scored game that has no move. */
-    return scored && list.total == 0 ? gs_call_page(caller, position, 0, NULL, 0) : list.total;
+    /* The slow call blames a scored game that has no move and no way to end there. */
+    return scored && list.total == 0 && !caller->game->no_moves
+               ? gs_call_page(caller, position, 0, NULL, 0)
+               : list.total;
 }
 
 /* Notes whether a move has just ended the game well enough for its player. */

@@ -46,10 +46,13 @@ static GS_TEMPLATE GsScore search(Small *small, const Question *question, GsMove
     walk->work += GS_NODE_WORK;
     uint64_t total =
         count ? count : gs_plain_moves(caller, question->position, moves, GS_LISTED_MOVES, scored);
-    if (!scored && (total == 0 || target <= gs_loss_in(1))) {
-        return gs_loss_in(total != 0);
+    if (total == 0) {
+        return gs_plain_stuck_score(caller, question->position, scored);
     }
-    if (total == 0 || total > GS_LISTED_MOVES || question->plies_left == 0) {
+    if (!scored && target <= gs_loss_in(1)) {
+        return gs_loss_in(1);
+    }
+    if (total > GS_LISTED_MOVES || question->plies_left == 0) {
         small->gave_up = true;
         return 0;
     }

@@ -1,4 +1,4 @@
-"""The methods `priority` and `bounds` of a game written in Python."""
+"""The methods `priority`, `bounds` and `no_moves` of a game written in Python."""
 
 import math
 
@@ -109,3 +109,25 @@ def test_a_profile_counts_the_hints_and_does_not_ask_for_them():
     hinted = solve(HintedHeap, solver="proof", profile=True).profile
     assert hinted.calls["bounds"] > 0
     assert hinted.hook == "canonical" or hinted.advice.startswith("Make")
+
+
+@pytest.mark.parametrize("solver", ["retro", "search", "proof"])
+def test_no_moves_says_how_a_stalemate_ends(solver):
+    class Evens(Game):
+        """Take two counters or three. A heap of one is a stalemate, and an empty heap is lost."""
+
+        def start(self):
+            return 6
+
+        def moves(self, heap):
+            return [take for take in (2, 3) if take <= heap]
+
+        def play(self, heap, take):
+            return heap - take
+
+        def no_moves(self, heap):
+            return Value.TIE if heap else Value.LOSS
+
+    # Heaps of 2 and 3 are won, so from 4 the mover ties by leaving 1, and from 6 by leaving 4.
+    values = [solve(Evens(), position=heap, solver=solver).value for heap in range(7)]
+    assert [value.name[0] for value in values] == list("LTWWTLT")
