@@ -76,7 +76,11 @@ static GsStatus add_games(void *symbol, const char *path, GPtrArray *games, GsEr
 /* The loader gives no cause when it cannot map a file. */
 static GsStatus refuse_file(const char *path, const char *reason, GsError *error)
 {
-    if (strstr(reason, g_strerror(ENOMEM)) || gs_machine_addresses() < MODULE_BYTES) {
+    void *room = gs_pages_map(MODULE_BYTES);
+    if (room) {
+        gs_pages_unmap(room, MODULE_BYTES);
+    }
+    if (!room || strstr(reason, g_strerror(ENOMEM))) {
         return gs_error_set(error, GS_ERROR_MEMORY, "out of memory loading %s", reason);
     }
     return gs_error_set(error, GS_ERROR_INPUT, "%s is not a game plug-in: %s", path, reason);
