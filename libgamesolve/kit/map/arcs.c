@@ -9,17 +9,6 @@
 
 enum { MOST_TITLES = 8 };
 
-size_t gs_map_arrow_length(const char *text)
-{
-    static const char *const arrows[] = {ARROW, "-->", "=>", "\u2192"};
-    for (size_t i = 0; i < sizeof arrows / sizeof arrows[0]; i++) {
-        if (strncmp(text, arrows[i], strlen(arrows[i])) == 0) {
-            return strlen(arrows[i]);
-        }
-    }
-    return 0;
-}
-
 /* The length of the data that networkx writes at the end of a line, such as `{'weight': 2}`. */
 static size_t data_length(const char *text)
 {
