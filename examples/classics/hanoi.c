@@ -128,8 +128,9 @@ static void format(GsContext *ctx, const void *position, GsText *text)
 static bool parse(GsContext *ctx, const char *text, void *position)
 {
     int disk = 0;
+    bool numbered = *text <= '9';
     for (; *text && disk < ctx->params[DISKS]; text += 1 + strspn(text + 1, " \t,;")) {
-        int peg = *text >= '1' && *text <= '9' ? *text - '1' : (*text | 0x20) - 'a';
+        int peg = numbered ? (*text <= '9' ? *text - '1' : -1) : (*text | 0x20) - 'a';
         if (peg < 0 || peg > last_peg(ctx)) {
             break;
         }

@@ -148,7 +148,7 @@ static bool parse(GsContext *ctx, const char *text, void *position)
     if (!parse_square(&words, &rooks->mover) || !parse_square(&words, &rooks->other)) {
         return false;
     }
-    if (gs_words_left(&words) > 0) {
+    if (gs_words_total(&words) > 0) {
         return gs_fail(ctx, "name only two squares");
     }
     return is_legal(ctx, rooks) ||

@@ -45,7 +45,7 @@ static bool parse(GsContext *ctx, const char *text, void *position)
         *node = gs_names_find(&graph->points, text);
     }
     GsWords words = gs_words_open(ctx, NULL, text);
-    if (*node == GS_NAMES_NONE && gs_words_left(&words) == 1 && gs_words_next(&words)) {
+    if (*node == GS_NAMES_NONE && gs_words_total(&words) == 1 && gs_words_next(&words)) {
         *node = gs_names_find(&graph->points, words.word);
     }
     return *node != GS_NAMES_NONE || gs_fail(ctx, "the graph has no node '%.200s'", text);

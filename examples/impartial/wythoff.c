@@ -66,9 +66,10 @@ static void format(GsContext *ctx, const void *position, GsText *text)
 static bool read_number(const char **text, uint64_t *number)
 {
     size_t digits = strspn(*text, "0123456789");
+    bool padded = digits == 3 && **text == '0'; /* perhaps the end of 1,000 */
     *number = strtoull(*text, NULL, 10);
     *text += digits;
-    return digits > 0 && *number <= LARGEST;
+    return digits > 0 && !padded && *number <= LARGEST;
 }
 
 static bool read_pair(const char *text, Position *pair)

@@ -88,7 +88,7 @@ static bool parse(GsContext *ctx, const char *text, void *position)
         parse_points(&words, goal - scores->mine, &scores->total)) {
         scores->choosing = !gs_words_accept(&words, "rolling") && scores->total > 0;
         scores->player = gs_words_accept(&words, "second");
-        if (gs_words_left(&words) == 0) {
+        if (gs_words_total(&words) == 0) {
             return true;
         }
     }

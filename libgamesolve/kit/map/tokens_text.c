@@ -42,7 +42,7 @@ static bool parse(GsContext *ctx, const char *text, void *position)
         at[count] =
             !gs_words_accept(&words, spec->sides[0]) && gs_words_accept(&words, spec->sides[1]);
     }
-    if (gs_words_left(&words) > 0) {
+    if (gs_words_total(&words) > 0) {
         return spec->sides[0] ? gs_fail(ctx, "after the %s, say only who moves: '%s' or '%s'",
                                         points, spec->sides[0], spec->sides[1])
                               : gs_fail(ctx, "name only %s", points);
