@@ -10,6 +10,15 @@
 
 enum { MAX_CELLS = 64, DIRECTIONS = 4, SMEARS = 6 };
 
+enum { COLS, ROWS, FIRST_COLUMN, SCORES, NOTATION }; /* the parameters, and their choices */
+enum { SCORES_AUTO, SCORES_YES, SCORES_NO };
+enum { AS_MOVES, AS_ROWS, AS_UCI };
+
+static inline int first_column(const GsContext *ctx)
+{
+    return (int)ctx->params[FIRST_COLUMN];
+}
+
 typedef struct Board {
     uint64_t mine; /* the stones of the player to move */
     uint64_t filled;
@@ -89,6 +98,7 @@ static inline Board board_play(Board board, uint64_t cell)
 }
 
 /* Each of these sets its own hooks, from `setup`. */
+bool connect4_parse(GsContext *ctx, const char *given, void *position);
 void connect4_add_text(GsGame *game);
 void connect4_add_drawing(GsGame *game);
 void connect4_add_expand(GsContext *ctx, GsGame *game);

@@ -26,7 +26,8 @@ static void draw(GsContext *ctx, const void *position, GsCanvas *canvas)
     gs_draw_box(canvas, (geometry->cols - 1) / 2.0, (geometry->rows - 1) / 2.0,
                 geometry->cols + 0.1, geometry->rows + 0.1, GS_STYLE_SHADED);
     for (int column = 0; column < geometry->cols; column++) {
-        gs_draw_label(canvas, column, geometry->rows - 0.15, 0.3, GS_STYLE_FAINT, "%d", column + 1);
+        gs_draw_label(canvas, column, geometry->rows - 0.15, 0.3, GS_STYLE_FAINT, "%d",
+                      column + first_column(ctx));
         for (int row = 0; row < geometry->rows; row++) {
             uint64_t cell = UINT64_C(1) << (column * geometry->stride + row);
             int y = geometry->rows - 1 - row;

@@ -6,5 +6,5 @@ plugins += {'connect4': files(
   'numbering.c',
   'rules.c',
   'search.c',
-  'text.c',
+  'parse.c', 'text.c',
 )}

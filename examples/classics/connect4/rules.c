@@ -1,8 +1,6 @@
 /* Connect Four: the plain rules, on any board of up to 64 cells. */
 #include "connect4.h"
 
-enum { COLS, ROWS };
-
 static void start(GsContext *ctx, void *position)
 {
     board_store(ctx->rules, (Board){0}, position);
@@ -117,6 +115,23 @@ static void setup(GsContext *ctx, GsGame *game)
 static const GsParam params[] = {
     [COLS] = {.name = "cols", .fallback = "7", .help = "columns", .min = 1, .max = MAX_CELLS},
     [ROWS] = {.name = "rows", .fallback = "6", .help = "rows", .min = 1, .max = MAX_CELLS},
+    [FIRST_COLUMN] = {.name = "first_column",
+                      .fallback = "1",
+                      .help = "the number of the left column",
+                      .max = 1,
+                      .flags = GS_PARAM_NOTATION},
+    [SCORES] = {.name = "scores",
+                .type = GS_PARAM_STRING,
+                .fallback = "auto",
+                .choices = "auto|yes|no",
+                .help = "whether a number after the moves is a score",
+                .flags = GS_PARAM_NOTATION},
+    [NOTATION] = {.name = "notation",
+                  .type = GS_PARAM_STRING,
+                  .fallback = "moves",
+                  .choices = "moves|rows|uci",
+                  .help = "how positions are written",
+                  .flags = GS_PARAM_NOTATION},
 };
 
 static const GsGame connect4 = {
@@ -127,7 +142,9 @@ static const GsGame connect4 = {
             "diagonal win, and a full board without that is a tie.\n"
             "A move is a column, from 1. A position is the columns played so far, as in 4453; "
             "on a board of ten columns or more, put commas or spaces between them. It can also "
-            "be the rows from the top, with X for the first player, as in ..../..../.O../.XX.",
+            "be the rows from the top, with X for the first player, as in ..../..../.O../.XX. "
+            "or on several lines, or a row of the UCI data set. A score after the moves, or a "
+            "label such as win, is passed over.",
     .position_size = sizeof(uint64_t),
     .flags = GS_GAME_ACYCLIC,
     GS_PARAMS(params),
