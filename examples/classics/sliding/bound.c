@@ -31,10 +31,10 @@ typedef struct {
     uint64_t *walks; /* a hash table of tallies, each with its moves in the top byte; or NULL */
 } Axis;
 
-typedef struct {
+struct Bound {
     Axis axes[2];
     uint32_t features;
-} Bound;
+};
 
 static const uint64_t TALLY_MASK = ((uint64_t)1 << TALLY_BITS) - 1;
 
@@ -109,20 +109,21 @@ static void prepare_walks(GsContext *ctx, Axis *axis, uint64_t goal)
     gs_release(ctx, queue);
 }
 
-static void prepare_axis(GsContext *ctx, Axis *axis, const Axis *twin)
+static void prepare_axis(GsContext *ctx, Axis *axis, const uint8_t *goal, const Axis *twin)
 {
     uint32_t cells = axis->rows * axis->width;
     while (axis->width >> axis->field_bits) {
         axis->field_bits++;
     }
     bool walks = field_shift(axis, axis->rows, 0) <= TALLY_BITS;
-    uint64_t goal = 0;
+    uint64_t tally = 0;
     axis->shares = gs_alloc(ctx, sizeof(Share) * axis->rows * cells);
-    for (uint32_t tile = 1; axis->shares && tile < cells; tile++) {
+    for (uint32_t cell = 0; axis->shares && cell < cells; cell++) {
+        uint32_t tile = goal[cell];
         /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a side is at least 2 */
-        uint32_t home = (tile - 1) / axis->row_step % axis->rows;
-        uint32_t place = (tile - 1) / axis->step % axis->width;
-        for (uint32_t row = 0; row < axis->rows; row++) {
+        uint32_t home = cell / axis->row_step % axis->rows;
+        uint32_t place = cell / axis->step % axis->width;
+        for (uint32_t row = 0; tile && row < axis->rows; row++) {
             axis->shares[row * cells + tile] = (Share){
                 .tally = walks ? (uint64_t)1 << field_shift(axis, row, home) : 0,
                 .order = (uint64_t)1 << (home * axis->width + place),
@@ -130,27 +131,30 @@ static void prepare_axis(GsContext *ctx, Axis *axis, const Axis *twin)
                 .distance = row > home ? row - home : home - row,
             };
         }
-        goal += axis->shares[home * cells + tile].tally;
+        tally += axis->shares[home * cells + tile].tally;
     }
     if (twin) {
         axis->walks = twin->walks;
     } else if (walks && axis->shares) {
-        prepare_walks(ctx, axis, goal);
+        prepare_walks(ctx, axis, tally);
     }
 }
 
-void sliding_prepare_bound(GsContext *ctx, uint32_t rows, uint32_t cols)
+const Bound *sliding_prepare_bound(GsContext *ctx, uint32_t rows, uint32_t cols,
+                                   const uint8_t *goal)
 {
     Bound *bound = gs_alloc(ctx, sizeof *bound);
     if (!bound) {
-        return;
+        return NULL;
     }
     bound->axes[0] = (Axis){.rows = rows, .width = cols, .row_step = cols, .step = 1};
     bound->axes[1] = (Axis){.rows = cols, .width = rows, .row_step = 1, .step = cols};
-    prepare_axis(ctx, &bound->axes[0], NULL);
-    prepare_axis(ctx, &bound->axes[1], rows == cols ? &bound->axes[0] : NULL);
+    size_t gap = strlen((const char *)goal);
+    bool alike = rows == cols && gap / cols == gap % cols;
+    prepare_axis(ctx, &bound->axes[0], goal, NULL);
+    prepare_axis(ctx, &bound->axes[1], goal, alike ? &bound->axes[0] : NULL);
     bound->features = gs_cpu_features();
-    ctx->rules = bound;
+    return bound->axes[0].shares && bound->axes[1].shares ? bound : NULL;
 }
 
 /* The shape is an argument so that a caller can give constants. GS_UNSOLVABLE if the pairs out of
@@ -186,14 +190,13 @@ moves_across(const Bound *bound, int which, const uint8_t *cells, uint32_t rows,
     return walk > needed ? walk : needed;
 }
 
-uint64_t sliding_lower_bound(GsContext *ctx, const void *position)
+uint64_t sliding_moves_needed(const Bound *bound, const uint8_t *cells)
 {
-    const Bound *bound = ctx->rules;
     uint32_t rows = bound->axes[0].rows, cols = bound->axes[0].width;
     bool usual = rows == 4 && cols == 4;
-    uint64_t down = usual ? moves_across(bound, 0, position, 4, 4)
-                          : moves_across(bound, 0, position, rows, cols);
-    uint64_t across = usual ? moves_across(bound, 1, position, 4, 4)
-                            : moves_across(bound, 1, position, cols, rows);
+    uint64_t down =
+        usual ? moves_across(bound, 0, cells, 4, 4) : moves_across(bound, 0, cells, rows, cols);
+    uint64_t across =
+        usual ? moves_across(bound, 1, cells, 4, 4) : moves_across(bound, 1, cells, cols, rows);
     return down == GS_UNSOLVABLE || across == GS_UNSOLVABLE ? GS_UNSOLVABLE : down + across;
 }

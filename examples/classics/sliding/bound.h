@@ -6,9 +6,13 @@
 
 enum { SLIDING_MOST_CELLS = 64 };
 
-/* Makes `ctx->rules`, for the hook below. */
-void sliding_prepare_bound(GsContext *ctx, uint32_t rows, uint32_t cols);
+typedef struct Bound Bound;
 
-uint64_t sliding_lower_bound(GsContext *ctx, const void *position);
+/* NULL if memory ran out. */
+const Bound *sliding_prepare_bound(GsContext *ctx, uint32_t rows, uint32_t cols,
+                                   const uint8_t *goal);
+
+/* GS_UNSOLVABLE exactly if the goal cannot be reached. */
+uint64_t sliding_moves_needed(const Bound *bound, const uint8_t *cells);
 
 #endif

@@ -3,8 +3,8 @@
  * @brief For a puzzle's author: numbered tiles and one gap, as in the fifteen puzzle.
  *
  * A position is a byte for each cell: 1 and up for a tile, and 0 for the gap. Its text is the cells
- * in order, with `_` or 0 for the gap. Any punctuation parts them, and below ten tiles none is
- * needed. A move is named by its tile.
+ * in order, with `_`, 0 or -1 for the gap. Spaces, commas and brackets part them, and below ten
+ * tiles none is needed. A move is named by its tile.
  */
 #ifndef GAMESOLVE_KIT_TILES_H
 #define GAMESOLVE_KIT_TILES_H
@@ -65,7 +65,18 @@ GsTurn gs_tiles_play(GsContext *ctx, void *position, GsMove move);
 void gs_tiles_move_name(GsContext *ctx, const void *position, GsMove move, GsText *text);
 
 /**
- * @brief The `parse` hook.
+ * @brief Read tiles that lie in rows. A text that marks the ends of rows must have them right.
+ * @param ctx        The hook's context, which may be that of `setup`.
+ * @param text       The cells.
+ * @param size       How many cells there are, up to 256.
+ * @param cols       How many a row has.
+ * @param[out] cells Receives them.
+ * @return false after gs_fail().
+ */
+bool gs_tiles_read(GsContext *ctx, const char *text, uint32_t size, uint32_t cols, uint8_t *cells);
+
+/**
+ * @brief The `parse` hook, for tiles in one row.
  * @param ctx           The hook's context.
  * @param text          The cells.
  * @param[out] position The position.
