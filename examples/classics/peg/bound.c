@@ -51,7 +51,7 @@ static void choose_weights(Peg *peg)
         peg->weights.one |= weight > 0 ? gs_bit(cell) : 0;
         peg->weights.two |= weight > 1 ? gs_bit(cell) : 0;
     }
-    if (!no_jump_gains(peg)) {
+    if (peg->triangle || !no_jump_gains(peg)) {
         peg->weights = (PegWeights){0};
     }
 }
@@ -60,7 +60,8 @@ void peg_prepare_bound(Peg *peg)
 {
     int cols = peg->board.cols, cells = peg->board.rows * cols;
     for (int cell = 0; cell < cells; cell++) {
-        peg->diagonals[0][(cell / cols + cell % cols) % 3] |= gs_bit(cell);
+        /* A triangle has jumps along the diagonals of one slope, so it counts the other twice. */
+        peg->diagonals[0][(cell / cols + (1 + peg->triangle) * (cell % cols)) % 3] |= gs_bit(cell);
         peg->diagonals[1][(cell / cols + 2 * (cell % cols)) % 3] |= gs_bit(cell);
         for (int other = 0; other < cells; other++) {
             bool alike =

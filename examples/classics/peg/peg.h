@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     GsBoard board;
+    bool triangle;   /* the holes are hexagons, so that there are six ways to jump */
     uint64_t vacant; /* at the start */
     uint64_t finish; /* where the last peg may stand */
 
