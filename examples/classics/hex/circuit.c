@@ -1,6 +1,6 @@
 /* Shannon's circuit: an empty cell is a resistor, a player's own mark nearly a wire, and an enemy
- * mark a gap. Cells touch only within `size` places of each other, so Kirchhoff's equations form a
- * narrow band, and elimination costs size^4 steps. */
+ * mark a gap. Cells touch only within `cols` places of each other, so Kirchhoff's equations form a
+ * narrow band, and elimination costs cells * cols^2 steps. */
 #include "circuit.h"
 
 #define OWN_RESISTANCE 0.02
@@ -25,7 +25,7 @@ static double contact(const Hex *hex, const uint64_t *position, int cell, int pl
     return hex->level[player][cell] == level ? 2 * wire(position, cell, cell, player) : 0;
 }
 
-/* Row `cell` of the band holds that cell's coefficients for itself and the `size` cells after it.
+/* Row `cell` of the band holds that cell's coefficients for itself and the `cols` cells after it.
  * The first edge is at one volt and the second at none. */
 static void write_equations(Circuit *work, const Hex *hex, const uint64_t *position, int player,
                             double *inflows)
@@ -34,7 +34,7 @@ static void write_equations(Circuit *work, const Hex *hex, const uint64_t *posit
         double *row = work->band[cell];
         memset(row, 0, sizeof work->band[cell]);
         inflows[cell] = contact(hex, position, cell, player, 0);
-        row[0] = LEAK + inflows[cell] + contact(hex, position, cell, player, hex->size - 1);
+        row[0] = LEAK + inflows[cell] + contact(hex, position, cell, player, hex->last[player]);
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];
             double conductance = wire(position, cell, next, player);
@@ -52,16 +52,16 @@ static void eliminate(Circuit *work, const Hex *hex, double *values)
     int cells = hex->marks.cells;
     for (int cell = 0; cell < cells; cell++) {
         const double *row = work->band[cell];
-        for (int i = 1; i <= hex->size && cell + i < cells; i++) {
+        for (int i = 1; i <= hex->cols && cell + i < cells; i++) {
             double factor = row[i] / row[0];
-            for (int j = i; j <= hex->size && factor != 0; j++) {
+            for (int j = i; j <= hex->cols && factor != 0; j++) {
                 work->band[cell + i][j - i] -= factor * row[j];
             }
             values[cell + i] -= factor * values[cell];
         }
     }
     for (int cell = cells - 1; cell >= 0; cell--) {
-        for (int i = 1; i <= hex->size && cell + i < cells; i++) {
+        for (int i = 1; i <= hex->cols && cell + i < cells; i++) {
             values[cell] -= work->band[cell][i] * values[cell + i];
         }
         values[cell] /= work->band[cell][0];
@@ -76,10 +76,10 @@ double circuit_solve(Circuit *work, const Hex *hex, const uint64_t *position, in
     eliminate(work, hex, volts);
     double total = LEAK;
     for (int cell = 0; cell < hex->marks.cells; cell++) {
-        total += volts[cell] * contact(hex, position, cell, player, hex->size - 1);
+        total += volts[cell] * contact(hex, position, cell, player, hex->last[player]);
     }
     for (int cell = 0; cell < hex->marks.cells && flows; cell++) {
-        double out = volts[cell] * contact(hex, position, cell, player, hex->size - 1);
+        double out = volts[cell] * contact(hex, position, cell, player, hex->last[player]);
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];
             double drop = volts[cell] - volts[next];

@@ -21,23 +21,23 @@ static void toss_coins(int cell, FillSet *coins)
 /* Each edge counts as a row of its player's marks. */
 static void frame_board(const Hex *hex, const uint64_t *position, uint8_t *owners)
 {
-    int width = hex->size + 2;
-    for (int row = 0; row < width; row++) {
+    int width = hex->cols + 2;
+    for (int row = 0; row < hex->rows + 2; row++) {
         for (int column = 0; column < width; column++) {
-            int cell = (row - 1) * hex->size + column - 1;
-            owners[row * width + column] = row == 0 || row > hex->size ? PLAYER_X
-                                           : column == 0 || column > hex->size
+            int cell = (row - 1) * hex->cols + column - 1;
+            owners[row * width + column] = row == 0 || row > hex->rows ? PLAYER_X
+                                           : column == 0 || column > hex->cols
                                                ? PLAYER_O
                                                : gs_marks_owner(position, cell);
         }
     }
 }
 
-static void fill_board(Fills *work, int width, uint8_t *owners)
+static void fill_board(Fills *work, int width, int end, uint8_t *owners)
 {
     /* To a later neighbour, and to the two cells that touch both. */
     const int steps[3][3] = {{1, 1 - width, width}, {width, 1, width - 1}, {width - 1, width, -1}};
-    for (int cell = width; cell < width * (width - 1); cell++) {
+    for (int cell = width; cell < end; cell++) {
         if (owners[cell] < GS_NOBODY) {
             memset(&work->held[cell], owners[cell] == PLAYER_X ? 0xff : 0, sizeof(FillSet));
         } else if (owners[cell] == GS_NOBODY) {
@@ -45,9 +45,9 @@ static void fill_board(Fills *work, int width, uint8_t *owners)
         }
         for (int i = 0; i < 3 && owners[cell] == GS_NOBODY; i++) {
             int other = cell + steps[i][0];
-            int end = owners[cell + steps[i][1]];
-            if (owners[other] == GS_NOBODY && end < GS_NOBODY &&
-                end == owners[cell + steps[i][2]]) {
+            int side = owners[cell + steps[i][1]];
+            if (owners[other] == GS_NOBODY && side < GS_NOBODY &&
+                side == owners[cell + steps[i][2]]) {
                 owners[cell] = owners[other] = PAIRED;
                 for (int word = 0; word < FILL_WORDS; word++) {
                     work->held[other].words[word] = ~work->held[cell].words[word];
@@ -58,9 +58,9 @@ static void fill_board(Fills *work, int width, uint8_t *owners)
 }
 
 /* One pass over the board, down or up. Returns whether any chain grew. */
-static bool spread(Fills *work, int width, int direction)
+static bool spread(Fills *work, int width, int end, int direction)
 {
-    int first = width + 1, last = width * (width - 1) - 2;
+    int first = width + 1, last = end - 2;
     uint64_t grown = 0;
     for (int cell = direction > 0 ? first : last; cell >= first && cell <= last;
          cell += direction) {
@@ -79,19 +79,20 @@ static bool spread(Fills *work, int width, int direction)
 
 int fills_won(Fills *work, const Hex *hex, const uint64_t *position)
 {
-    int width = hex->size + 2;
+    int width = hex->cols + 2;
+    int end = width * (hex->rows + 1); /* where the last row of the frame begins */
     uint8_t owners[FRAMED_CELLS] = {0};
     frame_board(hex, position, owners);
-    fill_board(work, width, owners);
-    memset(work->reached, 0, sizeof(FillSet) * width * width);
+    fill_board(work, width, end, owners);
+    memset(work->reached, 0, sizeof(FillSet) * (end + width));
     memset(work->reached, 0xff, sizeof(FillSet) * width);
-    for (int direction = 1; spread(work, width, direction);) {
+    for (int direction = 1; spread(work, width, end, direction);) {
         direction = -direction;
     }
     int won = 0;
     for (int i = 0; i < FILL_WORDS; i++) {
         uint64_t through = 0;
-        for (int cell = width * hex->size; cell < width * (width - 1); cell++) {
+        for (int cell = end - width; cell < end; cell++) {
             through |= work->reached[cell].words[i];
         }
         won += __builtin_popcountll(through);

@@ -42,7 +42,7 @@ static Spots trace_chain(const Hex *hex, const SpotMap *map, const uint64_t *pos
     gs_marks_toggle(unvisited, cell, player);
     for (int count = 1; count > 0;) {
         cell = stack[--count];
-        *edges |= (hex->level[player][cell] == 0) | (hex->level[player][cell] == hex->size - 1)
+        *edges |= (hex->level[player][cell] == 0) | (hex->level[player][cell] == hex->last[player])
                                                         << 1;
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
             int next = hex->neighbours[cell][i];
@@ -67,10 +67,13 @@ void chains_find(const Hex *hex, const SpotMap *map, const uint64_t *position, i
         int level = hex->level[player][map->cells[spot]];
         Spots bit = gs_marks_owner(position, map->cells[spot]) == GS_NOBODY ? spot_bit(spot) : 0;
         chains->borders[0] |= level == 0 ? bit : 0;
-        chains->borders[1] |= level == hex->size - 1 ? bit : 0;
+        chains->borders[1] |= level == hex->last[player] ? bit : 0;
     }
     uint64_t unvisited[GS_MARKS_MOST_WORDS];
     memcpy(unvisited, position, hex->marks.words * sizeof *position);
+    if (gs_marks_has_passed(&hex->marks, position)) {
+        gs_marks_pass(&hex->marks, unvisited);
+    }
     for (int word = 0; word < hex->marks.words; word++) {
         for (uint64_t own; (own = unvisited[word] & GS_MARKS_X_BITS << player);) {
             unsigned edges = 0;

@@ -1,2 +1,2 @@
 plugins += {'hex': files('hex.c', 'search.c', 'circuit.c', 'connections.c',
-                          'fills.c', 'graph.c')}
+                          'fills.c', 'graph.c', 'records.c', 'text.c')}

@@ -56,7 +56,7 @@ static int measure_paths(const Hex *hex, const uint64_t *position, int player, i
     }
     while (front < back) {
         int cell = queue[front++];
-        if (hex->level[player][cell] == hex->size - 1 - level && costs[cell] < least) {
+        if (hex->level[player][cell] == hex->last[player] - level && costs[cell] < least) {
             least = costs[cell];
         }
         for (int i = 0; i < hex->neighbour_count[cell]; i++) {
@@ -82,7 +82,7 @@ static void find_paths(const Study *study, int player, Paths *paths)
     const Hex *hex = study->hex;
     int back[GS_MARKS_MOST_CELLS];
     paths->need = measure_paths(hex, study->node->position, player, 0, paths->through);
-    measure_paths(hex, study->node->position, player, hex->size - 1, back);
+    measure_paths(hex, study->node->position, player, hex->last[player], back);
     for (int cell = 0; cell < hex->marks.cells; cell++) {
         paths->through[cell] += back[cell] - 1;
     }
@@ -220,6 +220,36 @@ static void add_plain_children(Study *study, const Paths *own, const Paths *enem
     }
 }
 
+/* Until a swap is past, a mark may yet change hands, so that nothing else here holds. */
+static bool add_moves_before_swap(Study *study)
+{
+    const Hex *hex = study->hex;
+    GsNode *node = study->node;
+    int marks = hex->marks.cells;
+    for (int word = 0; word < hex->marks.words; word++) {
+        marks -= __builtin_popcountll(gs_marks_empty(&hex->marks, node->position, word));
+    }
+    bool may_swap = marks == 1 && hex_swappable(study->ctx, node->position) >= 0;
+    if (marks > 0 && !may_swap) {
+        return false;
+    }
+    measure_flows(study, node->position);
+    for (int cell = 0; cell < hex->marks.cells; cell++) {
+        if (gs_marks_owner(node->position, cell) == GS_NOBODY) {
+            add_child(study, cell);
+        }
+    }
+    size_t size = hex->marks.words * sizeof(uint64_t);
+    GsChild *swap =
+        may_swap ? gs_node_add(node, SWAP_MOVE, node->position, size, GS_TURN_PASSES) : NULL;
+    if (swap) {
+        hex_swap(study->ctx, gs_child_position(node, swap));
+        swap->priority = 2 * FLOW_SCALE;
+        swap->effort = 1;
+    }
+    return true;
+}
+
 static void search_expand(GsContext *ctx, GsNode *node)
 {
     const Hex *hex = ctx->rules;
@@ -231,6 +261,9 @@ static void search_expand(GsContext *ctx, GsNode *node)
     find_paths(&study, study.mover, &own);
     if (enemy.need == 0) {
         gs_node_exact(node, gs_loss_in(0));
+        return;
+    }
+    if (ctx->params[SWAP] && add_moves_before_swap(&study)) {
         return;
     }
     if (own.need == 1) {
@@ -264,14 +297,14 @@ static double opening_lead(const Hex *hex, const uint64_t *position)
     for (int cell = 0; cell < hex->marks.cells && marks < OPENING_MARKS; cell++) {
         int owner = gs_marks_owner(position, cell);
         if (owner != GS_NOBODY) {
-            int row = abs(2 * hex->level[PLAYER_X][cell] + 1 - hex->size);
-            int column = abs(2 * hex->level[PLAYER_O][cell] + 1 - hex->size);
-            int depth = hex->size - (row > column ? row : column);
+            int row = abs(2 * hex->level[PLAYER_X][cell] - hex->last[PLAYER_X]);
+            int column = abs(2 * hex->level[PLAYER_O][cell] - hex->last[PLAYER_O]);
+            int depth = hex->rows - row < hex->cols - column ? hex->rows - row : hex->cols - column;
             lead += owner == PLAYER_X ? depth : -depth;
             marks++;
         }
     }
-    return marks < OPENING_MARKS ? CENTRE_WORTH * lead / hex->size : 0;
+    return marks < OPENING_MARKS ? CENTRE_WORTH * lead / hex->cols : 0;
 }
 
 static int32_t evaluate(GsContext *ctx, const void *position)

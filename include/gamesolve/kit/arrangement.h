@@ -19,6 +19,7 @@ struct GsArrangement {
     int mover;                          /**< 0 or 1. */
     int hands[GS_BOARD_MOST_KINDS];     /**< How many of each kind are in hand. */
     uint8_t cells[GS_BOARD_MOST_CELLS]; /**< For each cell 0, or its piece's kind plus 1. */
+    bool says_mover;                    /**< For `pack`: the text that was read named `mover`. */
 };
 
 /**

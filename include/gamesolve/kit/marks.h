@@ -7,6 +7,9 @@
  *
  * A move is a cell. A position is two bits a cell, X's below O's, in as many `uint64_t` as it
  * takes. As text it is the rows, as in "X../.O./...", or the moves so far.
+ *
+ * Who moves follows from the number of bits that are set. Where marks alone would name the wrong
+ * player, as after a pass, X's bit of the cell after the last is set too; see gs_marks_pass().
  */
 #ifndef GAMESOLVE_KIT_MARKS_H
 #define GAMESOLVE_KIT_MARKS_H
@@ -40,6 +43,7 @@ struct GsMarks {
     int symmetry_count;     /**< From gs_board_symmetries(). */
     const uint16_t *images; /**< Likewise. */
     int16_t *weights;       /**< Private. */
+    int first;              /**< Who begins: 0, unless gs_marks_allow_passes() changed it. */
 };
 
 /**
@@ -55,6 +59,18 @@ struct GsMarks {
  * @return The #GsMarks, or NULL after a failure.
  */
 void *gs_marks_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, GsMarksWin has_won);
+
+/**
+ * @brief After gs_marks_setup(): make sure that there is a bit for gs_marks_pass().
+ *
+ * A board whose cells fill its last word gets one more word; any other has the bit already. If
+ * GsBoardSpec::movers is "XO", a text may end in who moves, and then have any numbers of marks.
+ *
+ * @param marks The board, of fewer than #GS_MARKS_MOST_CELLS cells.
+ * @param game  The hook's descriptor.
+ * @param first Who begins, 0 or 1.
+ */
+void gs_marks_allow_passes(GsMarks *marks, GsGame *game, int first);
 
 /**
  * @brief Replace a position by the representative of its symmetry class.
@@ -95,6 +111,28 @@ static inline void gs_marks_toggle(uint64_t *position, unsigned cell, unsigned p
 }
 
 /**
+ * @brief Give the turn to the other player, without a mark.
+ * @param marks    The board, which must have a bit to spare; see gs_marks_allow_passes().
+ * @param position The position.
+ */
+static inline void gs_marks_pass(const GsMarks *marks, uint64_t *position)
+{
+    gs_marks_toggle(position, marks->cells, 0);
+}
+
+/**
+ * @brief Whether a position has the bit that gs_marks_pass() toggles.
+ * @param marks    The board.
+ * @param position The position.
+ * @return true if it has.
+ */
+static inline bool gs_marks_has_passed(const GsMarks *marks, const uint64_t *position)
+{
+    return marks->cells < marks->words * GS_MARKS_PER_WORD &&
+           gs_marks_owner(position, marks->cells) == 0;
+}
+
+/**
  * @brief Who moves, which the number of marks tells.
  * @param marks    The board.
  * @param position The position.
@@ -119,7 +157,7 @@ static inline int gs_marks_mover(const GsMarks *marks, const uint64_t *position)
 static inline uint64_t gs_marks_empty(const GsMarks *marks, const uint64_t *position, int word)
 {
     int beyond = (word + 1) * GS_MARKS_PER_WORD - marks->cells;
-    uint64_t on_board = beyond > 0 ? GS_MARKS_X_BITS >> (2 * beyond) : GS_MARKS_X_BITS;
+    uint64_t on_board = beyond > 0 ? GS_MARKS_X_BITS >> beyond >> beyond : GS_MARKS_X_BITS;
     return on_board & ~(position[word] | position[word] >> 1);
 }
 

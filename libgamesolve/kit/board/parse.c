@@ -19,7 +19,6 @@ typedef struct Reader {
     Gap in_row;      /* between the cells of a row */
     Gap least_between_rows, most_between_rows;
     char letters[GS_BOARD_MOST_KINDS + 1]; /* what the text has used for each content of a cell */
-    bool says_mover;
     GsArrangement arrangement;
     char problem[MESSAGE_SIZE];
 } Reader;
@@ -240,12 +239,12 @@ static bool read_mover_and_hands(Reader *reader)
     if (own->has_mover && *reader->at && strchr(" \t\r\n,;/|", reader->at[1])) {
         const char *mover = strchr(own->movers, *reader->at);
         mover = mover ? mover : strchr(own->movers, other_case(*reader->at));
-        reader->says_mover = mover != NULL;
+        reader->arrangement.says_mover = mover != NULL;
         reader->arrangement.mover = mover == own->movers + 1;
-        reader->at += reader->says_mover;
+        reader->at += reader->arrangement.says_mover;
         read_gap(reader);
     }
-    bool has_hands = *reader->at && (reader->says_mover || !own->has_mover);
+    bool has_hands = *reader->at && (reader->arrangement.says_mover || !own->has_mover);
     for (int kind = 0; kind < own->kinds && has_hands; kind++) {
         const GsPieceKind *piece = &own->spec.pieces[kind];
         int count = piece->hand ? read_number(reader) : 0;
@@ -354,7 +353,7 @@ bool gs_board_parse(GsContext *ctx, const char *text, void *position)
     if (!count_pieces(ctx, arrangement, owned)) {
         return false;
     }
-    if (own->has_mover && !reader.says_mover) {
+    if (own->has_mover && !arrangement->says_mover) {
         bool optional = own->spec.flags & GS_BOARD_MOVER_OPTIONAL;
         arrangement->mover = optional ? owned[1] < owned[0] : only_mover(ctx, arrangement);
         if (arrangement->mover < 0) {

@@ -88,6 +88,7 @@ void *gs_marks_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, GsMa
     whole.pieces[0] = (GsPieceKind){.letters = "X", .player = 0, .look = look};
     whole.pieces[1] = (GsPieceKind){.letters = "O", .player = 1, .look = look};
     whole.rules_size = spec->rules_size > sizeof(GsMarks) ? spec->rules_size : sizeof(GsMarks);
+    whole.flags |= GS_BOARD_MOVER_OPTIONAL;
     gs_marks_add_text(game, &whole);
     GS_SUPPLY(game, status, status);
     GS_SUPPLY(game, draw, gs_marks_draw);
@@ -103,4 +104,11 @@ void *gs_marks_setup(GsContext *ctx, GsGame *game, const GsBoardSpec *spec, GsMa
     marks->has_won = has_won;
     game->position_size = marks->words * sizeof(uint64_t);
     return gs_marks_add_symmetry(ctx, game, marks) ? marks : NULL;
+}
+
+void gs_marks_allow_passes(GsMarks *marks, GsGame *game, int first)
+{
+    marks->first = first;
+    marks->words = marks->cells / GS_MARKS_PER_WORD + 1;
+    game->position_size = marks->words * sizeof(uint64_t);
 }

@@ -48,6 +48,10 @@ static void build_image(const GsMarks *marks, const uint64_t *position, int symm
 
 void gs_marks_reduce(const GsMarks *marks, uint64_t *position)
 {
+    bool passed = gs_marks_has_passed(marks, position);
+    if (passed) {
+        gs_marks_pass(marks, position);
+    }
     int16_t sums[GS_BOARD_MOST_SYMMETRIES];
     weigh_images(marks, position, sums);
     int16_t lightest = INT16_MAX;
@@ -68,6 +72,9 @@ void gs_marks_reduce(const GsMarks *marks, uint64_t *position)
         }
     }
     memcpy(position, best, size);
+    if (passed) {
+        gs_marks_pass(marks, position);
+    }
 }
 
 static void canonical(GsContext *ctx, void *position)

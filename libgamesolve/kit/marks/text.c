@@ -1,5 +1,6 @@
 /* A game of marks as text. A position is its rows, or the moves so far, and a move is a cell's name
  * or its number from 1. */
+#include "kit/board/private.h"
 #include "kit/marks/private.h"
 #include "kit/supply.h"
 
@@ -14,6 +15,7 @@ static void unpack(GsContext *ctx, const void *position, GsArrangement *arrangem
         int owner = gs_marks_owner(position, cell);
         arrangement->cells[cell] = owner == GS_NOBODY ? 0 : (uint8_t)(owner + 1);
     }
+    arrangement->mover = gs_marks_mover(marks, position);
 }
 
 /* Whether one of the player's marks can have been the move that won. */
@@ -40,10 +42,19 @@ static bool pack(GsContext *ctx, const GsArrangement *arrangement, void *positio
             counts[arrangement->cells[cell] - 1]++;
         }
     }
-    int mover = counts[0] - counts[1];
+    int mover = arrangement->says_mover ? arrangement->mover : counts[0] - counts[1] + marks->first;
     if (mover != 0 && mover != 1) {
-        return gs_fail(ctx, "X moves first, so there cannot be %d X and %d O", counts[0],
-                       counts[1]);
+        return gs_fail(ctx, "%c moves first, so there cannot be %d X and %d O%s",
+                       "XO"[marks->first], counts[0], counts[1],
+                       marks -> board.own->has_mover ? ", unless X or O follows for who moves"
+                                                     : "");
+    }
+    if (mover != gs_marks_mover(marks, position)) {
+        if (marks->cells == marks->words * GS_MARKS_PER_WORD) {
+            return gs_fail(ctx, "on a board of this size, a move out of turn needs a variant of "
+                                "the game, such as one where O moves first");
+        }
+        gs_marks_pass(marks, position);
     }
     if (marks->has_won(marks, position, mover) ||
         (marks->has_won(marks, position, !mover) && !won_by_one_move(marks, position, !mover))) {
@@ -74,7 +85,10 @@ static bool parse_move(GsContext *ctx, const void *position, const char *text, G
 static bool parse_moves(GsContext *ctx, const char *text, uint64_t *position)
 {
     const GsMarks *marks = ctx->rules;
-    for (int mover = 0; *(text += strspn(text, separators)); mover = !mover) {
+    if (marks->first) {
+        gs_marks_pass(marks, position);
+    }
+    for (int mover = marks->first; *(text += strspn(text, separators)); mover = !mover) {
         const char *name = text;
         int length = (int)strcspn(name, separators);
         int cell = read_cell(marks, &text);
