@@ -1,0 +1,1 @@
+pytest_dirs += {'python-notation': meson.current_source_dir()}
