@@ -278,3 +278,14 @@ bool gs_map_read_dot(GsContext *ctx, GsMap *map)
     }
     return !dot.words.failed;
 }
+
+size_t gs_map_arrow_length(const char *text)
+{
+    static const char *const arrows[] = {"->", "-->", "=>", "\u2192"};
+    for (size_t i = 0; i < sizeof arrows / sizeof arrows[0]; i++) {
+        if (strncmp(text, arrows[i], strlen(arrows[i])) == 0) {
+            return strlen(arrows[i]);
+        }
+    }
+    return 0;
+}
