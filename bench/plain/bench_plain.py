@@ -124,8 +124,7 @@ def run_steps(bench: Bench) -> None:
     print("The tutorial's steps on Domineering 7x7, in CPU seconds on one thread.\n")
     example = Path(__file__).resolve().parents[2] / "examples" / "classics" / "domineering.c"
     steps = [
-        ("the rules alone", "bounds|priority|symmetries|exchange"),
-        ("symmetry", "bounds|priority"),
+        ("no hints", "bounds|priority"),
         ("bounds", "priority"),
         ("priority", "nothing"),
     ]
