@@ -16,7 +16,6 @@ foreach name, program : bench_programs
   bench_targets += executable('bench-' + name, program['sources'],
     build_by_default: false,
     c_args: extensions,
-    include_directories: example_include,
     dependencies: [gamesolve_dep, glib_dep, program.get('dependencies', [])],
   )
 endforeach

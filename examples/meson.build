@@ -1,6 +1,5 @@
 # Each folder adds to these, and all are built here, so that the build tree has one plug-in folder.
 plugins = {}  # name: sources
-example_include = include_directories('.')
 plugin_build_dir = meson.current_build_dir()
 
 subdir('dudeney')

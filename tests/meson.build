@@ -65,7 +65,7 @@ foreach name, suite : suites
   program = executable('test-' + name, suite['sources'],
     build_by_default: false,
     c_args: [extensions, suite.get('c_args', [])],
-    include_directories: [example_include, puzzles_include, studies_include],
+    include_directories: [puzzles_include, studies_include],
     dependencies: [support_dep, suite.get('private', false) ? private_dep : gamesolve_dep,
                    suite.get('dependencies', [])],
   )

@@ -5,17 +5,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-size_t gs_map_arrow_length(const char *text)
-{
-    static const char *const arrows[] = {"->", "-->", "=>", "\u2192"};
-    for (size_t i = 0; i < sizeof arrows / sizeof arrows[0]; i++) {
-        if (strncmp(text, arrows[i], strlen(arrows[i])) == 0) {
-            return strlen(arrows[i]);
-        }
-    }
-    return 0;
-}
-
 static bool is_whole(const char *word)
 {
     return !word[strspn(word, "0123456789")];

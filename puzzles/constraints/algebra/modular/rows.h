@@ -14,11 +14,6 @@ static inline uint32_t gs_mod_times(uint32_t a, uint32_t b)
     return (uint64_t)a * b % GS_PRIME;
 }
 
-static inline uint32_t gs_mod_of(int64_t value)
-{
-    return (value % GS_PRIME + GS_PRIME) % GS_PRIME;
-}
-
 /* The integer nearest to zero with this residue. */
 static inline int32_t gs_mod_lift(uint32_t residue)
 {
