@@ -14,6 +14,8 @@ from ._game import Bounds, Game, Step, defines
 from ._results import OUTCOMES, Value
 
 INT32_MAX = 2**31 - 1
+HINTS = {"priority": ("position", "move"), "bounds": ("position",), "no_moves": ("position",)}
+"""With their arguments."""
 FLAGS = {
     "impartial": _abi.GS_GAME_IMPARTIAL,
     "misere": _abi.GS_GAME_IMPARTIAL | _abi.GS_GAME_MISERE,
@@ -25,6 +27,15 @@ FLAGS = {
     "reversible": _abi.GS_GAME_REVERSIBLE,
 }
 SIGNS = {Value.WIN: 1, Value.LOSS: -1, Value.TIE: 0, Value.DRAW: 0, Value.LEVEL: 0}
+
+
+def is_hint(game: Game[Any, Any], name: str) -> bool:
+    """A game may use a hint's name for data, or for a method with other arguments."""
+    try:
+        inspect.signature(getattr(game, name)).bind(*HINTS[name])
+    except (TypeError, ValueError):
+        return False
+    return defines(game, name)
 
 
 def flags_of(game: object) -> int:
@@ -78,6 +89,15 @@ class Contract:
             "Value.CHANCE if the game has a weight method, and an int if it is scored"
         )
 
+    def no_moves(self, state: Any) -> Value | int:
+        ending = self.game.no_moves(state)
+        if type(ending) is Value or (type(ending) is int and self.game.scored):
+            return ending
+        raise GameError(
+            f"no_moves returned {ending!r}, but it must say how the game has ended, as status "
+            "would; if it means something else, rename it"
+        )
+
     def effects(self, step: Step[Any]) -> tuple[int, int]:
         """A step's turn and points."""
         turn = _abi.GS_TURN_AGAIN if step.again else self.turn
@@ -114,8 +134,8 @@ class Contract:
 
 
 def _status_method(game: Game[Any, Any]) -> Callable[[Any], Value | int | None]:
-    """The game's `status`, with the ending that its flags give to a player who has no move."""
-    if not game.misere and not game.scored:
+    """The game's `status`. Without `no_moves`, its flags say how a lack of moves ends it."""
+    if not (game.misere or game.scored) or is_hint(game, "no_moves"):
         return game.status
     ending = Value.WIN if game.misere else 0
 

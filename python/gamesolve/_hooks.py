@@ -6,7 +6,6 @@ In C a position or a move is the number of its Python value.
 from __future__ import annotations
 
 import ctypes
-import inspect
 import math
 from array import array
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from typing import Any
 
 from . import _abi
 from ._calls import guard, to_c_text
-from ._contract import INT32_MAX, Contract, checked, flags_of, players_of
+from ._contract import HINTS, INT32_MAX, Contract, checked, flags_of, is_hint, players_of
 from ._draw import canvas_like, hand_over
 from ._errors import GameError
 from ._expand import Expander
@@ -42,8 +41,6 @@ OPTIONAL = (
     "draw_move",
     "draw_played",
 )
-HINTS = {"priority": ("position", "move"), "bounds": ("position",), "no_moves": ("position",)}
-"""With their arguments."""
 PUZZLE_HOOKS = {
     "goals": "goals",
     "unmoves": "parents",
@@ -51,15 +48,6 @@ PUZZLE_HOOKS = {
     "lower_bound": "lower_bound",
 }
 """With the method that each needs."""
-
-
-def is_hint(game: Game[Any, Any], name: str) -> bool:
-    """A game may use a hint's name for data, or for a method with other arguments."""
-    try:
-        inspect.signature(getattr(game, name)).bind(*HINTS[name])
-    except (TypeError, ValueError):
-        return False
-    return defines(game, name)
 
 
 def fail(context: Any, message: str) -> None:
@@ -126,7 +114,7 @@ class Hooks:
         return _abi.GS_PLAYING if status is None else self._ending(context, status)
 
     def no_moves(self, context: Any, position: Any) -> int:
-        return self._ending(context, self.game.no_moves(self._states[position[0]]))
+        return self._ending(context, self._contract.no_moves(self._states[position[0]]))
 
     def _ending(self, context: Any, status: Any) -> int:
         outcome = self._contract.outcome(status)

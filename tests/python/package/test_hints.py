@@ -131,3 +131,27 @@ def test_no_moves_says_how_a_stalemate_ends(solver):
     # Heaps of 2 and 3 are won, so from 4 the mover ties by leaving 1, and from 6 by leaving 4.
     values = [solve(Evens(), position=heap, solver=solver).value for heap in range(7)]
     assert [value.name[0] for value in values] == list("LTWWTLT")
+
+
+def test_no_moves_gives_the_final_score():
+    class Leftovers(Heap):
+        """Nothing scores but the end, at which the player who cannot move gets five points."""
+
+        scored = True
+
+        def moves(self, heap):
+            return [1] if heap else []
+
+        def no_moves(self, heap):
+            return 5
+
+    assert [solve(Leftovers(), position=heap).score for heap in range(3)] == [5, -5, 5]
+
+
+def test_no_moves_that_means_something_else_is_named():
+    class Stuck(Heap):
+        def no_moves(self, heap):
+            return heap == 0
+
+    with pytest.raises(GameError, match=r"no_moves returned True.*rename it"):
+        solve(Stuck(), position=2)
