@@ -106,8 +106,9 @@ static void canonical(GsContext *ctx, void *position)
 
 bool gs_heap_supply_rules(GsContext *ctx, GsGame *game, GsHeapGame *heaps, const GsHeapSpec *spec)
 {
-    if (game->status || game->moves || game->play) {
-        return gs_fail(ctx, "a game with a heap rule must leave status, moves and play to the kit");
+    if (game->status || game->moves || game->play || game->no_moves) {
+        return gs_fail(
+            ctx, "a game with a heap rule must leave status, moves, play and no_moves to the kit");
     }
     if (!gs_heap_read_rule(ctx, spec, &heaps->rule)) {
         return false;

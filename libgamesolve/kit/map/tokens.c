@@ -234,7 +234,7 @@ bool gs_tokens_supply_rules(GsContext *ctx, GsGame *game, GsMap *map)
     const GsMapSpec *spec = &map->own->spec;
     game->position_size = (map->own->token_count + (spec->sides[0] != NULL)) * sizeof(uint16_t);
     game->flags |= spec->tokens[1] == 0 ? GS_GAME_IMPARTIAL : 0;
-    game->flags |= game->status ? 0 : GS_GAME_NO_TIES;
+    game->flags |= game->status || game->no_moves ? 0 : GS_GAME_NO_TIES;
     GsTokens first = {0};
     start(ctx, first);
     const char *fault = game->start ? NULL : gs_tokens_objection(ctx, first);
