@@ -8,7 +8,7 @@ typedef struct Shape {
     uint32_t bytes; /* of a position */
     uint32_t flags;
     int32_t unit; /* of points */
-    bool extra_turns, crowded, mirrored, hinted, stalemates;
+    bool extra_turns, crowded, mirrored, hinted, stalemates, keyed;
 } Shape;
 
 static const Shape shapes[] = {
@@ -19,6 +19,7 @@ static const Shape shapes[] = {
     {12, GS_GAME_SCORED, 1, .stalemates = true, .extra_turns = true, .mirrored = true},
     {100, GS_GAME_SCORED, 1, .crowded = true, .hinted = true},
     {8, GS_GAME_SCORED, 1001, .extra_turns = true}, /* margins too large for a narrow cache */
+    {40, GS_GAME_SCORED, 1 << 26, .mirrored = true, .hinted = true, .keyed = true},
 };
 
 /* A position begins with this, and the rest of its bytes follow from it. */
@@ -106,6 +107,11 @@ static void canonical(GsContext *ctx, void *position)
     ((Place *)position)->mirror = 0;
 }
 
+static void key(GsContext *ctx, const void *position, void *bytes)
+{
+    memcpy(bytes, position, offsetof(Place, mirror));
+}
+
 /* True of some positions, and tight or loose at random. */
 static void bounds(GsContext *ctx, const void *position, GsBounds *known)
 {
@@ -152,6 +158,8 @@ static GsRules *rules_of(Trial *trial)
                    .play = play,
                    .no_moves = shape->stalemates ? ending : NULL,
                    .canonical = shape->mirrored ? canonical : NULL,
+                   .key = shape->keyed ? key : NULL,
+                   .key_size = shape->keyed ? offsetof(Place, mirror) : 0,
                    .bounds = shape->hinted ? bounds : NULL,
                    .priority = shape->hinted ? priority : NULL};
     GsRules *rules = NULL;
@@ -159,17 +167,24 @@ static GsRules *rules_of(Trial *trial)
     return rules;
 }
 
+/* Solves the game by the reference, and lets the `bounds` hint draw on that. */
+static Reference *learn_scores(Trial *trial, GsRules *rules)
+{
+    Reference *reference = reference_new(rules, NULL);
+    for (size_t i = 0; i < reference_count(reference); i++) {
+        const Place *at = reference_position(reference, i);
+        trial->scores[at->layer][at->index] = score_of(reference_result(reference, i));
+    }
+    trial->knows_scores = true;
+    return reference;
+}
+
 START_TEST(test_large_random_games_agree_with_the_reference)
 {
     static Trial trial;
     trial = (Trial){shapes[_i % G_N_ELEMENTS(shapes)], (uint32_t)_i, .knows_scores = false};
     GsRules *rules = rules_of(&trial);
-    Reference *reference = reference_new(rules, NULL);
-    for (size_t i = 0; i < reference_count(reference); i++) {
-        const Place *at = reference_position(reference, i);
-        trial.scores[at->layer][at->index] = score_of(reference_result(reference, i));
-    }
-    trial.knows_scores = true;
+    Reference *reference = learn_scores(&trial, rules);
     const GsOptions settings[] = {{.threads = 1},
                                   {.threads = 1, .flags = GS_OPTION_WEAK, .cache_bytes = 2048},
                                   {.threads = 3, .cache_bytes = 16384}};
@@ -195,10 +210,92 @@ START_TEST(test_a_search_that_learns_repeats_exactly)
 }
 END_TEST
 
+START_TEST(test_true_bounds_save_nodes)
+{
+    static Trial trial;
+    trial = (Trial){.shape = {8, _i ? GS_GAME_SCORED : GS_GAME_ACYCLIC, 1, .hinted = true}};
+    GsRules *rules = rules_of(&trial);
+    GsOptions options = {.threads = 1, .flags = GS_OPTION_WEAK};
+    uint64_t without = 0, with = 0;
+    GsValue value = search_once(rules, options, &without).value;
+    reference_free(learn_scores(&trial, rules));
+    ck_assert_int_eq(search_once(rules, options, &with).value, value);
+    ck_assert_uint_gt(with, 1); /* the hint has not simply given away the start */
+    ck_assert_uint_lt(with, without);
+    gs_rules_free(rules);
+}
+END_TEST
+
+START_TEST(test_the_profile_counts_the_table_and_the_cutoffs)
+{
+    GsRules *rules = test_rules("domineering", "rows=5 cols=5");
+    GsSolver *solver = search_new(rules, (GsOptions){.flags = GS_OPTION_PROFILE});
+    test_solve(solver, NULL);
+    GsProfile profile = {.struct_size = sizeof profile};
+    ck_assert(gs_solver_profile(solver, &profile));
+    ck_assert_uint_gt(profile.first_cutoffs, profile.cutoffs / 2);
+    ck_assert_uint_lt(profile.first_cutoffs, profile.cutoffs);
+    uint64_t table_uses = 0;
+    GsProfilePart part = {.struct_size = sizeof part};
+    for (uint32_t i = 0; gs_solver_profile_part(solver, i, &part); i++) {
+        table_uses += strcmp(part.name, "table") == 0 ? part.calls : 0;
+    }
+    ck_assert_uint_gt(table_uses, 0);
+    gs_solver_free(solver);
+    gs_rules_free(rules);
+}
+END_TEST
+
+static GsOutcome over_at_once(GsContext *ctx, const void *position)
+{
+    return *(const uint8_t *)position ? gs_final_score(ctx, 0) : GS_PLAYING;
+}
+
+static void two_moves(GsContext *ctx, const void *position, GsMoveList *list)
+{
+    gs_add_move(list, 0);
+    gs_add_move(list, 1);
+}
+
+/* The first move gains a point. The second loses so many that in 32 bits it would gain two. */
+static GsTurn win_or_ruin(GsContext *ctx, void *position, GsMove move)
+{
+    *(uint8_t *)position = 1;
+    gs_score(ctx, move ? -INT32_MAX : 1);
+    gs_score(ctx, move ? -INT32_MAX : 0);
+    return GS_TURN_PASSES;
+}
+
+START_TEST(test_a_move_with_too_many_points_is_not_called_best)
+{
+    GsGame game = {.struct_size = sizeof game,
+                   .name = "ruin",
+                   .position_size = 1,
+                   .flags = GS_GAME_SCORED,
+                   .start = start,
+                   .status = over_at_once,
+                   .moves = two_moves,
+                   .play = win_or_ruin};
+    GsRules *rules = NULL;
+    assert_ok(gs_rules_new(&game, "", NULL, &rules, &error));
+    GsSolver *solver = search_new(rules, (GsOptions){.flags = GS_OPTION_WEAK});
+    ck_assert_int_eq(test_solve(solver, NULL).value, GS_VALUE_WIN);
+    GsAnalysis *analysis = NULL;
+    assert_fails(gs_solver_analyze(solver, NULL, GS_ANALYZE_BEST, &analysis, &error),
+                 GS_ERROR_UNSUPPORTED, "more points than search can count");
+    gs_analysis_free(analysis);
+    gs_solver_free(solver);
+    gs_rules_free(rules);
+}
+END_TEST
+
 void add_shortcut_tests(Suite *suite)
 {
     TCase *tests = test_case(suite, "shortcuts");
     tcase_add_loop_test(tests, test_large_random_games_agree_with_the_reference, 0,
                         2 * G_N_ELEMENTS(shapes));
     tcase_add_test(tests, test_a_search_that_learns_repeats_exactly);
+    tcase_add_loop_test(tests, test_true_bounds_save_nodes, 0, 2);
+    tcase_add_test(tests, test_the_profile_counts_the_table_and_the_cutoffs);
+    tcase_add_test(tests, test_a_move_with_too_many_points_is_not_called_best);
 }

@@ -1,6 +1,7 @@
 /* The minimax engine as the front door sees it, and the choice of best moves. */
 #include "solvers/search/search.h"
 
+#include "solvers/search/plain.h"
 #include "solvers/search/plan.h"
 
 enum { FIRST_ALLOWANCE = 16 };
@@ -58,13 +59,16 @@ static Verdict judge(const Choice *choice, GsMove move, uint64_t allowance)
     GsPlanner *planner = &choice->search->planner;
     GsCaller *caller = planner->caller;
     uint64_t *child = choice->search->child;
-    GsChild head = {.move = move, .turn = gs_call_play(caller, choice->position, move, child)};
-    head.points = (int32_t)caller->context.points;
+    bool scored = caller->game->flags & GS_GAME_SCORED;
+    GsChild head;
+    gs_plain_play(caller, choice->position, move, &head, child, scored);
+    if (!gs_run_ok(caller->run)) {
+        return UNDECIDED;
+    }
     GsResult result;
     if (gs_plan_recall(planner, child, &result)) {
         return judge_result(choice, &head, &result);
     }
-    bool scored = caller->game->flags & GS_GAME_SCORED;
     bool timed = choice->result.has & GS_HAS_DISTANCE;
     GsScore target = gs_bounds_of_result(&choice->result).lower;
     if (target == -GS_SCORE_MAX) {
