@@ -1,5 +1,5 @@
-/* Such a walk would go deeper for ever, so its path is examined each time that its depth doubles.
- */
+/* A walk that has gone round a cycle would go deeper for ever, so its path is examined each time
+ * that its depth doubles. */
 #include "solvers/search/path_check.h"
 
 #include "base/set.h"
