@@ -8,7 +8,7 @@ typedef struct Shape {
     uint32_t bytes; /* of a position */
     uint32_t flags;
     int32_t unit; /* of points */
-    bool extra_turns, crowded, mirrored, hinted, stalemates, keyed;
+    bool extra_turns, crowded, mirrored, hinted, stalemates, keyed, cyclic;
 } Shape;
 
 static const Shape shapes[] = {
@@ -20,6 +20,7 @@ static const Shape shapes[] = {
     {100, GS_GAME_SCORED, 1, .crowded = true, .hinted = true},
     {8, GS_GAME_SCORED, 1001, .extra_turns = true}, /* margins too large for a narrow cache */
     {40, GS_GAME_SCORED, 1 << 26, .mirrored = true, .hinted = true, .keyed = true},
+    {8, 0, .extra_turns = true, .hinted = true, .stalemates = true, .cyclic = true},
 };
 
 /* A position begins with this, and the rest of its bytes follow from it. */
@@ -91,7 +92,8 @@ static GsTurn play(GsContext *ctx, void *position, GsMove move)
     const Shape *shape = shape_of(ctx);
     Place *at = position;
     uint32_t random = chance(ctx, at, 10 + (move ^ at->mirror));
-    *at = (Place){at->layer + 1 + (random % 8 == 0), random / 8 % WIDTH,
+    bool back = shape->cyclic && at->layer > 4 && random % 8 == 1;
+    *at = (Place){back ? at->layer - 2 : at->layer + 1 + (random % 8 == 0), random / 8 % WIDTH,
                   shape->mirrored ? at->mirror ^ (random >> 31) : 0};
     for (uint32_t i = sizeof *at; i < shape->bytes; i++) {
         ((uint8_t *)position)[i] = (uint8_t)(at->index >> i % 8);
@@ -198,6 +200,39 @@ START_TEST(test_large_random_games_agree_with_the_reference)
 }
 END_TEST
 
+/* A limit stops the search in the middle of a shortcut, and the solver goes on with its table. */
+START_TEST(test_limits_leave_only_true_bounds)
+{
+    static Trial trial;
+    trial = (Trial){shapes[_i], (uint32_t)_i, .knows_scores = false};
+    GsRules *rules = rules_of(&trial);
+    Reference *reference = learn_scores(&trial, rules);
+    const GsOptions settings[] = {{.threads = 1, .max_nodes = 150},
+                                  {.threads = 1, .depth_plies = 7}};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        GsSolver *solver = search_new(rules, settings[i]);
+        for (size_t index = 0; index < MIN(reference_count(reference), 400); index += 5) {
+            GsResult wanted = reference_result(reference, index);
+            GsResult got = {.struct_size = sizeof got};
+            GsStatus ended =
+                gs_solver_solve(solver, reference_position(reference, index), &got, NULL);
+            if (ended == GS_OK) {
+                ck_assert_int_eq(score_of(got), score_of(wanted));
+                continue;
+            }
+            ck_assert_int_eq(ended, GS_ERROR_LIMIT);
+            ck_assert(got.lower != GS_VALUE_WIN || wanted.value == GS_VALUE_WIN);
+            ck_assert(got.upper != GS_VALUE_LOSS || wanted.value == GS_VALUE_LOSS);
+            ck_assert(!(got.has & GS_HAS_SCORE_LOWER) || got.score_lower <= wanted.score);
+            ck_assert(!(got.has & GS_HAS_SCORE_UPPER) || got.score_upper >= wanted.score);
+        }
+        gs_solver_free(solver);
+    }
+    reference_free(reference);
+    gs_rules_free(rules);
+}
+END_TEST
+
 START_TEST(test_a_search_that_learns_repeats_exactly)
 {
     GsRules *rules = test_rules("othello", "rows=4 cols=6");
@@ -294,6 +329,7 @@ void add_shortcut_tests(Suite *suite)
     TCase *tests = test_case(suite, "shortcuts");
     tcase_add_loop_test(tests, test_large_random_games_agree_with_the_reference, 0,
                         2 * G_N_ELEMENTS(shapes));
+    tcase_add_loop_test(tests, test_limits_leave_only_true_bounds, 0, G_N_ELEMENTS(shapes));
     tcase_add_test(tests, test_a_search_that_learns_repeats_exactly);
     tcase_add_loop_test(tests, test_true_bounds_save_nodes, 0, 2);
     tcase_add_test(tests, test_the_profile_counts_the_table_and_the_cutoffs);
