@@ -123,11 +123,28 @@ static void refuse(Dot *dot, const char *expected)
     dot->token = END;
 }
 
+/* `dir` draws an arc's arrow at its other end, at both or at neither, so it may be a rule. */
+static bool accept_direction(Dot *dot)
+{
+    if (!is_name(dot) || strcmp(dot->words.word, "dir") != 0) {
+        return false;
+    }
+    accept_name(dot);
+    if (accept(dot, '=') && is_name(dot) && strcmp(dot->words.word, "forward") != 0) {
+        gs_words_fail(&dot->words,
+                      "dir=%s may change which way a move goes; remove it, and write "
+                      "each move as `a -> b`",
+                      dot->words.word);
+    }
+    return true;
+}
+
 static void skip_attributes(Dot *dot)
 {
     while (accept(dot, '[')) {
         dot->has_attributes = true;
-        while (accept_name(dot) || accept(dot, '=') || accept(dot, ',') || accept(dot, ';')) {
+        while (accept_direction(dot) || accept_name(dot) || accept(dot, '=') || accept(dot, ',') ||
+               accept(dot, ';')) {
         }
         if (!accept(dot, ']')) {
             refuse(dot, "an attribute or ']'");

@@ -10,6 +10,13 @@ static bool is_whole(const char *word)
     return !word[strspn(word, "0123456789")];
 }
 
+/* Whether a word is a number with a sign, a point or an exponent, as a weight may be. */
+static bool is_measure(const char *word)
+{
+    return !is_whole(word) && !word[strspn(word, "0123456789+-.eE")] &&
+           strchr("+-.0123456789", *word) && strpbrk(word, "0123456789");
+}
+
 /* After its comments `c ...`, it has a line such as `p sp 3 2`. */
 static bool is_dimacs(GsWords line)
 {
@@ -63,14 +70,13 @@ typedef struct {
     bool numbers;      /* so is every word but a line's first, give or take a sign and a point */
     bool repeats;      /* some line has 0 twice after its first word */
     bool last_numbers; /* each line ends in a number */
-    bool runs;         /* two lines running begin alike */
+    bool measures[2];  /* is_measure() holds for some line's first two words, and for a later one */
     unsigned long largest; /* of a line's first two words */
 } Survey;
 
 static Survey survey(GsWords line)
 {
     Survey all = {.least_words = UINT32_MAX, .whole = true, .numbers = true, .last_numbers = true};
-    char first[GS_WORD_SIZE] = "";
     for (; gs_words_next_line(&line); all.lines++) {
         uint32_t count = 0;
         uint32_t zeros = 0;
@@ -80,12 +86,9 @@ static Survey survey(GsWords line)
             unsigned long value = count < 2 ? strtoul(line.word, NULL, 10) : 0;
             all.largest = value > all.largest ? value : all.largest;
             all.whole &= is_whole(line.word);
+            all.measures[count >= 2] |= is_measure(line.word);
             all.numbers &= number || count == 0;
             zeros += count > 0 && strcmp(line.word, "0") == 0;
-            if (count == 0) {
-                all.runs |= gs_word_equal(line.word, first);
-                memcpy(first, line.word, sizeof first);
-            }
         }
         all.repeats |= zeros > 1;
         all.last_numbers &= number;
@@ -110,7 +113,8 @@ static bool has_counts(GsWords line)
         Survey arcs = survey(line);
         bool fits = found == 2 ? counts[1] == arcs.lines && counts[0] >= arcs.largest
                                : counts[0] == arcs.lines || counts[0] - arcs.largest <= 1;
-        if (fits && arcs.whole && arcs.least_words == arcs.most_words && arcs.most_words <= 3 &&
+        fits |= found == 1 && !arcs.whole && arcs.largest == 0; /* above nodes with names */
+        if (fits && arcs.least_words == arcs.most_words && arcs.most_words <= 3 &&
             arcs.most_words >= 2) {
             return true;
         }
@@ -126,6 +130,21 @@ static bool is_matrix(GsWords top, const Survey *all)
     bool square = all->lines == rows.most_words || all->lines + 1 == rows.most_words;
     return square && rows.least_words == rows.most_words && rows.most_words > 2 && rows.numbers &&
            (rows.repeats || all->repeats || (all->whole && all->largest <= 1));
+}
+
+/* Whether two words without a digit, such as `u v`, stand above lines of nothing but numbers. */
+static bool has_other_heading(GsWords line)
+{
+    if (!gs_words_next_line(&line) || gs_words_left(&line) != 2) {
+        return false;
+    }
+    while (gs_words_next(&line)) {
+        if (strpbrk(line.word, "0123456789")) {
+            return false;
+        }
+    }
+    Survey arcs = survey(line);
+    return arcs.lines > 0 && arcs.whole;
 }
 
 bool gs_map_check_numbers(GsWords top)
@@ -145,17 +164,19 @@ bool gs_map_check_numbers(GsWords top)
                        "them, or else a colon after the first node",
                        top.source);
     }
-    if (all.least_words != 3 || all.most_words != 3 || !all.last_numbers) {
-        return true;
+    if (has_other_heading(top)) {
+        return gs_fail(ctx,
+                       "%s may begin with a heading; write it as 'from,to', or else put a colon "
+                       "after the first node",
+                       top.source);
     }
-    static const char advice[] =
-        "put the heading 'from,to,weight' above the arcs, or a colon after each line's first node";
-    if (!all.whole || all.runs) {
-        return gs_fail(ctx, "%s: every line ends in a number, which may be a weight or a node; %s",
-                       top.source, advice);
+    bool in_columns = all.least_words == all.most_words && all.most_words >= 3 && all.last_numbers;
+    if (in_columns || (all.measures[1] && !all.measures[0])) {
+        return gs_fail(ctx,
+                       "%s: a number after a line's first two words may be a weight or a node; put "
+                       "the heading 'from,to,weight' above the arcs, or a colon after each line's "
+                       "first node",
+                       top.source);
     }
-    gs_note(ctx,
-            "%s: read each line's third number as a node, and not as a weight; to say which, %s",
-            top.source, advice);
     return true;
 }
