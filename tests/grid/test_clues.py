@@ -31,6 +31,7 @@ def lines_differ(board, suns):
     [
         GRID + "(0,0) = (0,1)\n(1,0) x (1,1)\n",
         GRID + "\nSigns:\n0 0 0 1 =\n1,1,1,0,opposite\n",
+        GRID + "0,0,0,1,equal\n1,0,1,1,opposite\n",
         GRID + "\nr1c1 = r1c2, R2C1 × R2C2 # two\n",
         "numbering: 1\n" + GRID + "equal: (1,1) (1,2)\ndifferent:\n(2,1) (2,2)\n",
         f"grid = {ROWS}\nsigns = [((0, 0), (0, 1), '='),\n  ((1, 0), (1, 1), 'x')]\n",
@@ -58,6 +59,7 @@ def test_listed_signs_are_those_of_the_grid(text):
         (SIGNED + "(0,0) x (0,1)", "have a sign already"),
         (GRID + "\n(0,0) is like (0,1)", "line 6, column 7: expected signs"),
         (GRID + "A1 = A2", "expected signs"),
+        ("A1 equals B1\n" + GRID, "expected signs"),
         (in_json(signs=[{"x1": 0, "y1": 0, "x2": 1, "y2": 0, "type": "="}]), "expected signs"),
         (in_json(links=[{"a": [0, 0], "b": [0, 1]}]), "may be part of the puzzle"),
         (in_json(suns=[[1, 1], [2, 2]]), "may be part of the puzzle"),

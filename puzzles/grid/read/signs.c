@@ -130,12 +130,15 @@ const char *gs_grid_signs_scan(Sheet *sheet, const char *at, char sign)
     return scan(sheet, at, sign, false);
 }
 
-/* Whether a line has a cell such as (1,2) or r1c2, or a pair such as A1 = A2. */
+/* Whether a line has a cell such as (1,2) or r1c2, a pair such as A1 = A2, or four numbers
+ * and the name of a sign. */
 static bool names_cells(const char *line)
 {
-    static const char pattern[] = "^[^#|[{]*(\\( *\\d+ *, *\\d+ *\\)|\\br\\d+c\\d+\\b|"
-                                  "\\b[a-z][1-9]\\d* *(=|x|×) *[a-z][1-9])";
-    return strpbrk(line, "(=xXcC\xc3") && strpbrk(line, G_CSET_DIGITS) &&
+    static const char pattern[] =
+        "^[^#|[{]*(\\( *\\d+ *, *\\d+ *\\)|\\br\\d+c\\d+\\b|"
+        "\\b[a-z][1-9]\\d* *(!?=|x|×|equals?|same|opposite|differs?) *[a-z][1-9]|"
+        "(\\d+[ \\t,;\"]+){4}(equal|same|opposite|differ))";
+    return strpbrk(line, "(=xXcCeE\xc3") && strpbrk(line, G_CSET_DIGITS) &&
            g_regex_match_simple(pattern, line, G_REGEX_CASELESS, 0);
 }
 
