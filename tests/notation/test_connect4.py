@@ -14,6 +14,8 @@ GRID = ". . . . . . .\n" * 3 + "X . . . . . .\nX O . . . . .\nX O O . . . ."
     [
         ("121213 18", {}),
         ("121213,-3", {}),
+        ("121213 2 win", {}),
+        ("12 12 13", {}),
         ("1 2 1 2 1 3", {}),
         ("1 2 1 2 1 3 4", {"scores": "yes"}),
         ("1212 13", {"scores": "no"}),
@@ -33,6 +35,7 @@ def test_one_position_in_every_notation(text, params):
     [
         ("4 4", "scores=yes"),
         ("44 53", "scores=no"),
+        ("4453 1 1234 56", "scores=no"),
         ("3304", "first_column=0"),
         (UCI + ",b", "field 43"),
         (UCI[2:], "field 42"),

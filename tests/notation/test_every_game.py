@@ -75,7 +75,13 @@ def test_a_note_is_a_warning_once():
 
 @pytest.mark.parametrize(
     ("game", "text"),
-    [("octal", "1,000"), ("wythoff", "1,000"), ("rooks", "a8 f3\nb2"), ("pig", "1 2 3\n4")],
+    [
+        ("octal", "1,000"),
+        ("nim", "1 000"),
+        ("wythoff", "1,000"),
+        ("rooks", "a8 f3\nb2"),
+        ("pig", "1 2 3\n4"),
+    ],
 )
 def test_what_may_mean_more_is_refused(game, text):
     with pytest.raises(gamesolve.InputError):

@@ -52,7 +52,8 @@ static bool cut_score(GsContext *ctx, char *text, bool *cut)
     long score = strtol(word, &end, 10);
     bool is_number = word > text && end > word && !*end;
     size_t first = strcspn(text, separators);
-    bool is_second = text + first + strspn(text + first, separators) == word;
+    const char *second = text + first + strspn(text + first, separators);
+    bool is_second = second == word;
     bool is_column =
         !word[1] && score >= first_column(ctx) && score < first_column(ctx) + geometry->cols;
     if (ctx->params[SCORES] != SCORES_AUTO || !is_number || !isdigit((unsigned char)*word)) {
@@ -67,6 +68,10 @@ static bool cut_score(GsContext *ctx, char *text, bool *cut)
                            "scores=no, or write the moves with no space",
                            word);
         }
+    } else if (geometry->cols <= 9 && first > 2 && strcspn(second, separators) < first &&
+               strtol(second, NULL, 10) <= geometry->cols * geometry->rows / 2) {
+        return gs_fail(ctx, "the numbers after the first word may be a score and other figures, or "
+                            "more moves; remove the figures, or give scores=no");
     }
     if (*cut) {
         cut_at(text, word);
@@ -191,16 +196,17 @@ bool connect4_parse(GsContext *ctx, const char *given, void *position)
     Board board = {0};
     bool has_label = cut_label(text);
     bool has_score = false;
-    if (strspn(text, "xXoObB._-|") > 0 ? !parse_picture(ctx, text, &board)
-                                       : (!has_label && !cut_score(ctx, text, &has_score)) ||
-                                             !parse_columns(ctx, text, &board)) {
+    if (strspn(text, "xXoObB._-|") > 0
+            ? !parse_picture(ctx, text, &board)
+            : !cut_score(ctx, text, &has_score) || !parse_columns(ctx, text, &board)) {
         return false;
     }
-    if (has_label || (has_score && ctx->params[SCORES] == SCORES_AUTO)) {
-        gs_note(ctx, "%s",
-                has_label ? "the label after a position is passed over"
-                          : "the number after the moves is passed over as a score "
-                            "(scores=no reads it as more moves)");
+    if (has_label) {
+        gs_note(ctx, "the label after a position is passed over");
+    }
+    if (has_score && ctx->params[SCORES] == SCORES_AUTO) {
+        gs_note(ctx, "the number after the moves is passed over as a score "
+                     "(scores=no reads it as more moves)");
     }
     board_store(ctx->rules, board, position);
     return true;

@@ -20,7 +20,7 @@ static bool parse(GsContext *ctx, const char *text, void *position)
     uint32_t count = 0;
     do {
         uint64_t size = 0;
-        if (count > 0 && text[-1] == ',' && *text == '0' && strspn(text, "0123456789") == 3) {
+        if (count > 0 && *text == '0' && strspn(text, "0123456789") == 3) {
             return gs_fail(ctx,
                            "'%.3s' may be a heap or the end of a number such as 1,000; write "
                            "each heap in plain digits",
