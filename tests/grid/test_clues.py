@@ -63,6 +63,8 @@ def test_listed_signs_are_those_of_the_grid(text):
         (in_json(signs=[{"x1": 0, "y1": 0, "x2": 1, "y2": 0, "type": "="}]), "expected signs"),
         (in_json(links=[{"a": [0, 0], "b": [0, 1]}]), "may be part of the puzzle"),
         (in_json(suns=[[1, 1], [2, 2]]), "may be part of the puzzle"),
+        (in_json(horizontal=[["=", "", ""]] * 4), "may be part of the puzzle"),
+        (in_json(vSigns=["x...", "....", "...."]), "may be part of the puzzle"),
         (in_json(takuzu=True), "may be part of the puzzle"),
         ("rules: Takuzu\n" + GRID, "did you mean 'game: takuzu'"),
         ("4x4:aAa", "does not describe 4x4 cells"),

@@ -242,6 +242,15 @@ static bool close_bracket(Walk *walk)
     return innermost(scanner) == '{';
 }
 
+/* Whether a key such as "horizontal" or "v_signs" holds one direction's signs, in rows that would
+ * otherwise pass for another board. */
+static bool names_direction(const char *key)
+{
+    static const char pattern[] =
+        "^(h|v|horizontal|vertical|right|down)_?(signs|constraints|relations|clues|edges)?$";
+    return g_regex_match_simple(pattern, key, G_REGEX_CASELESS, 0);
+}
+
 static void take_key(Walk *walk, const char *key, const char *at, const char *value)
 {
     static const char *const harmless[] = {"size", "shape", "dimensions", "tags", NULL};
@@ -254,6 +263,9 @@ static void take_key(Walk *walk, const char *key, const char *at, const char *va
     char sign = 0;
     if (bracketed && gs_grid_is_signs_key(key, &sign)) {
         value = gs_grid_signs_scan(walk->sheet, value, sign);
+    } else if (*value == '[' && names_direction(key)) {
+        gs_grid_fault_unread(&walk->sheet->fault, at);
+        walk->passing = true;
     } else if (bracketed && walk->complete && gs_grid_key_matters(key, strlen(key))) {
         walk->passing = true;
     }
