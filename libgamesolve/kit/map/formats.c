@@ -101,7 +101,7 @@ static Survey survey(GsWords line)
 /* Whether the first one or two numbers may count the nodes and the arcs that follow. */
 static bool has_counts(GsWords line)
 {
-    unsigned long counts[2];
+    unsigned long counts[2] = {0};
     int found = 0;
     while (found < 2 && gs_words_next_line(&line) && gs_words_left(&line) + found <= 2) {
         while (gs_words_next(&line)) {
