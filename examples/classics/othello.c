@@ -115,6 +115,7 @@ static const GsGame othello = {
     GS_PARAMS(params),
     .players = {"X", "O"},
     .flags = GS_GAME_SCORED,
+    .features = GS_FEATURE_NO_MOVES,
     .setup = setup,
     .start = start,
     .moves = moves,

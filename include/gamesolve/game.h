@@ -73,6 +73,11 @@ enum GsGameFlag {
     GS_GAME_DISJOINT = 1 << 9,
 };
 
+/** @brief Bits of GsGame::features: what a library must understand to get the rules right. */
+enum GsGameFeature {
+    GS_FEATURE_NO_MOVES = 1 << 0, /**< The game has GsGame::no_moves. */
+};
+
 /** @brief From GsGame::lower_bound: no goal can be reached. */
 #define GS_UNSOLVABLE UINT64_MAX
 
@@ -120,8 +125,7 @@ struct GsGame {
     uint32_t param_count;  /**< Set by #GS_PARAMS. */
     uint32_t param_stride; /**< Set by #GS_PARAMS. */
     uint32_t flags;        /**< #GsGameFlag bits. A library ignores those that it does not know. */
-    /** Bits for later features that the game cannot do without. None is defined, and a library
-     *  refuses a game with one that it does not know. */
+    /** #GsGameFeature bits. A library refuses a game with one that it does not know. */
     uint32_t features;
     /** Raising it refuses all older tables at once. There is no need: changed rules are noticed. */
     uint32_t rules_version;
@@ -281,7 +285,8 @@ struct GsGame {
     /**
      * How the game has ended if `status` gave #GS_PLAYING and `moves` then gave no move, so that
      * `status` need not look for moves itself. It returns what `status` would for a game that is
-     * over. `expand_codes` and `search_expand` must give that result themselves. Default: #GS_LOSS.
+     * over. `expand_codes` and `search_expand` must give that result themselves. It needs
+     * #GS_FEATURE_NO_MOVES, so that an older library refuses the game. Default: #GS_LOSS.
      */
     GsOutcome (*no_moves)(GsContext *ctx, const void *position);
     /** @} */

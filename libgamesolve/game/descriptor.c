@@ -60,7 +60,7 @@ static const char *param_fault(const GsGame *game, uint32_t index)
 
 static GsStatus check_features(const GsGame *game, GsError *error)
 {
-    if (game->features) {
+    if (game->features & ~(uint32_t)GS_FEATURE_NO_MOVES) {
         return gs_error_set(error, GS_ERROR_INPUT,
                             "the game '%s' is built for a newer interface: it needs features "
                             "(0x%x) that libgamesolve %s lacks",
@@ -135,6 +135,8 @@ static const char *game_fault(const GsGame *game)
         {!alone && (game->goals || game->unmoves || game->lower_bound ||
                     game->flags & GS_GAME_REVERSIBLE),
          "has goals, un-moves, a lower bound or GS_GAME_REVERSIBLE, so needs GS_GAME_ONE_PLAYER"},
+        {game->no_moves && !(game->features & GS_FEATURE_NO_MOVES),
+         "has a no_moves hook, so needs .features = GS_FEATURE_NO_MOVES"},
         {!game->unmoves != !game->unplay, "needs both of unmoves and unplay, or neither"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {

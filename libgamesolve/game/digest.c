@@ -26,6 +26,7 @@ static bool add_hooks(GChecksum *checksum, const GsGame *game)
         (Hook)game->canonical,   (Hook)game->encode,       (Hook)game->decode,
         (Hook)game->tier_size,   (Hook)game->expand,       (Hook)game->canonical_size,
         (Hook)game->child_tiers, (Hook)game->expand_codes, (Hook)game->parent_codes,
+        (Hook)game->no_moves,
     };
     const void *addresses[G_N_ELEMENTS(hooks)];
     size_t count = 0;

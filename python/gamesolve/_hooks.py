@@ -101,6 +101,7 @@ class Hooks:
         for name in names:
             _abi.set_callback(target, name, guard(getattr(self, name), fail_with))
         target.flags = flags_of(game)
+        target.features = _abi.GS_FEATURE_NO_MOVES if "no_moves" in names else 0
         target.players = (ctypes.c_char_p * 2)(*map(to_c_text, players_of(game)))
         if "fields" in names:
             texts = [to_c_text(name) for name in self._field_names]

@@ -158,6 +158,7 @@ static GsRules *rules_of(Trial *trial)
                    .status = status,
                    .moves = moves,
                    .play = play,
+                   .features = GS_FEATURE_NO_MOVES,
                    .no_moves = shape->stalemates ? ending : NULL,
                    .canonical = shape->mirrored ? canonical : NULL,
                    .key = shape->keyed ? key : NULL,
