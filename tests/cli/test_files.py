@@ -130,6 +130,9 @@ def test_an_edge_list_is_read_by_its_columns(cli_json, saved, text):
         ("war map", "start A D\nA B, B D\n", "line 2: a road is two towns"),
         ("graph edges", "0 1 2.5\n", "may be a weight or a node"),
         ("graph edges", "c mine\np sp 3 2\na 1 2 7\na 2 3 7\n", "the format DIMACS"),
+        ("graph edges", "1 Start\n2 End\n#\n1 2\n", "Trivial Graph Format"),
+        ("graph edges", "a\r\nb\r\n# \r\n\r\na b label\r\n", "Trivial Graph Format"),
+        ("graph edges", "1 Start\n2 End\n#", "Trivial Graph Format"),
         ("graph edges", "D?{\n", "the format graph6"),
         ("graph edges", "*Vertices 2\n*Arcs\n1 2\n", "the format Pajek"),
         ("graph edges", "0 1 0\n0 0 1\n0 0 0\n", "like a matrix"),
@@ -155,6 +158,11 @@ def test_an_edge_list_is_read_by_its_columns(cli_json, saved, text):
 def test_what_could_mean_two_games_is_refused(cli, saved, game, text, words):
     name, key = game.split()
     assert words in cli("solve", name, f"{key}={saved(text)}", status=2).stderr
+
+
+def test_an_empty_comment_among_arcs_is_no_other_format(cli, saved):
+    path = saved("#\na b\n#\nb c\n")
+    assert json.loads(cli("solve", "graph", f"edges={path}", "--json").stdout)["best"] == ["b"]
 
 
 def test_a_first_line_is_lost_only_as_a_title_and_with_a_note(cli, saved):

@@ -39,6 +39,45 @@ static bool is_graph6(const char *text)
            !strpbrk(text, " \t,;:-");
 }
 
+static const char *next_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + strspn(line, " \t\n");
+}
+
+/* Whether a word is the first of some line before `end`. */
+static bool begins_a_line(const char *word, const char *line, const char *end)
+{
+    size_t length = strcspn(word, " \t\n");
+    for (; line < end; line = next_line(line)) {
+        if (strcspn(line, " \t\n") == length && strncmp(line, word, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The Trivial Graph Format has a node a line, then a line that is only `#`, then arcs between those
+ * nodes. Elsewhere such a line is an empty comment. */
+static bool is_tgf(const char *text)
+{
+    while (*text == '#') {
+        text = next_line(text);
+    }
+    const char *mark = text;
+    while (*mark && *mark != '#') {
+        mark = next_line(mark);
+    }
+    if (!*mark || !strchr("\n", mark[1 + strspn(mark + 1, " \t")])) {
+        return false;
+    }
+    const char *from = next_line(mark);
+    const char *to = from + strcspn(from, " \t\n");
+    to += strspn(to, " \t");
+    return *from ? begins_a_line(from, text, mark) && begins_a_line(to, text, mark)
+                 : !strpbrk(text, ">:,");
+}
+
 bool gs_map_check_format(GsContext *ctx, const GsMapSpec *spec)
 {
     static const char *const openings[][2] = {
@@ -49,6 +88,7 @@ bool gs_map_check_format(GsContext *ctx, const GsMapSpec *spec)
     const char *text = spec->text + strspn(spec->text, " \t\n");
     const char *name = is_graph6(text)                              ? "graph6"
                        : is_dimacs(gs_words_open(NULL, NULL, text)) ? "DIMACS"
+                       : is_tgf(text)                               ? "TGF (Trivial Graph Format)"
                                                                     : NULL;
     while (text[0] == '%' && text[1] != '%') {
         text += strcspn(text, "\n");
