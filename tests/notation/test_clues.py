@@ -66,6 +66,12 @@ def test_listed_signs_are_those_of_the_grid(text):
         (in_json(horizontal=[["=", "", ""]] * 4), "may be part of the puzzle"),
         (in_json(vSigns=["x...", "....", "...."]), "may be part of the puzzle"),
         (in_json(takuzu=True), "may be part of the puzzle"),
+        (in_json(clues="a1=b1"), "may be part of the puzzle"),
+        (in_json(extra="r1c1 x r1c2"), "may be part of the puzzle"),
+        (in_json(extra=["a1=b1"]), "may be part of the puzzle"),
+        (in_json(starsPerRow=2), "may be part of the puzzle"),
+        ("stars: 2\n" + GRID, "may be part of the puzzle"),
+        (GRID + "moons: b2\n", "may be part of the puzzle"),
         ("rules: Takuzu\n" + GRID, "did you mean 'game: takuzu'"),
         ("4x4:aAa", "does not describe 4x4 cells"),
         ("4x2:i", "must be square"),
@@ -142,3 +148,10 @@ def test_a_generated_takuzu_has_one_solution_which_hints_reach(size, surface):
             assert hint.difficulty in ("easy", "medium")
             board = board.with_marks(hint.cells)
         assert {cell for cell, sun in board.marks.items() if sun} == suns
+
+
+def test_keys_that_only_describe_a_board_are_passed_over():
+    keys = {"title": "B2", "date": "2024-05-17", "author": "R2", "id": "a1", "stars": 1, "par": 3}
+    for text in in_json(**keys), "".join(f"{k}: {v}\n" for k, v in keys.items()) + GRID:
+        with pytest.warns(UserWarning, match="passed over"):
+            assert str(Tango(text)) == str(Tango(GRID))

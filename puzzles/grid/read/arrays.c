@@ -1,9 +1,9 @@
 /* Boards as the nested arrays of JSON, Python or JavaScript.
  *
  * Each innermost array is a row, and the array around the rows is a board. In an object some keys
- * are headers or list signs. Any other is passed over, unless it holds numbers in brackets or a
- * sign, and so may be part of the puzzle. No JSON library would do: most such files are not JSON,
- * and a fault needs its line and column and must lose no other board.
+ * are headers or list signs. Any other is passed over, unless it holds numbers in brackets, a
+ * sign, a cell or a rule, and so may be part of the puzzle. No JSON library would do: most such
+ * files are not JSON, and a fault needs its line and column and must lose no other board.
  */
 #include "scan.h"
 
@@ -164,11 +164,17 @@ static bool is_sign(const char *word)
     return strcmp(word, "=") == 0 || strcmp(word, "x") == 0 || strcmp(word, "×") == 0;
 }
 
+static bool value_matters(const Walk *walk, const char *value)
+{
+    const char *key = walk->key_at;
+    return is_sign(value) || (key && gs_grid_value_matters(key, strcspn(key, "\"': \n"), value));
+}
+
 static void pass_row(Walk *walk, const Row *row)
 {
     for (int i = 0; i < row_width(row); i++) {
         const char *text = row_field(row, i)->text;
-        pass_member(walk, row->at, is_sign(text) || !text[strspn(text, G_CSET_DIGITS)]);
+        pass_member(walk, row->at, value_matters(walk, text) || !text[strspn(text, G_CSET_DIGITS)]);
     }
 }
 
@@ -299,9 +305,7 @@ static bool take_word(Walk *walk)
                !(walk->complete && walk->sheet->headers[walk->key].text)) {
         gs_grid_sheet_set(walk->sheet, walk->key, g_steal_pointer(&word), at);
     } else if (!absent) {
-        bool is_rule =
-            walk->key_at && gs_grid_key_matters(walk->key_at, strcspn(walk->key_at, "\"': "));
-        pass_member(walk, at, is_sign(word) || (is_rule && g_ascii_strcasecmp(word, "true") == 0));
+        pass_member(walk, at, value_matters(walk, word));
     }
     return true;
 }

@@ -123,13 +123,12 @@ static Flow take_setting(Scanner *scanner, Sheet *sheet, Setting *setting, const
             gs_grid_fault_at(&sheet->fault, setting->key,
                              "this is no header; did you mean 'surface: %s'?", setting->value);
         }
-        size_t length = strcspn(setting->key, ": \"");
-        if (gs_grid_key_matters(setting->key, length) && strpbrk(setting->value, ",[")) {
-            gs_grid_fault_unread(&sheet->fault, setting->key);
-        }
         if (g_ascii_strcasecmp(setting->value, "takuzu") == 0) {
             gs_grid_fault_at(&sheet->fault, setting->key,
                              "this is no header; did you mean 'game: takuzu'?");
+        }
+        if (gs_grid_value_matters(setting->key, strcspn(setting->key, ": \""), setting->value)) {
+            gs_grid_fault_unread(&sheet->fault, setting->key);
         }
         pass_over(&sheet->passed, find_bracket(setting->at, end) ? NULL : setting->key);
     } else if (setting->header == HEADER_MARKS) {

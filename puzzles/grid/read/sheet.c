@@ -201,6 +201,32 @@ bool gs_grid_key_matters(const char *key, size_t length)
     return g_strv_contains(keys, small);
 }
 
+static bool matches(const char *pattern, const char *text)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
+}
+
+bool gs_grid_value_matters(const char *key, size_t length, const char *value)
+{
+    static const char describes[] =
+        "^(solution|answer)|^(title|author|by|date|source|url|link|version|tags|level)$|(id|name)$";
+    static const char stars[] = "^(n|num)?_?(stars|star_?count|star$|queens_?per)";
+    static const char rules[] = "^(clues?|given|queen|signs|constraints|relations|walls|blocked|"
+                                "holes|diagonals?|toroidal|torus|variant)$";
+    static const char cells[] =
+        "^[a-z]\\d\\d?$|\\b[a-z]\\d\\d? *([=x,;: -]|×|!=) *([a-z]\\d\\d?|[smq])\\b|"
+        "\\br\\d+c\\d+|\\(\\d\\d?, *\\d\\d?\\)|\\d, *\\d+ *(=|x|×)";
+    g_autofree char *name = g_strndup(key, length);
+    if (matches("^(|false|no|none|null|standard|classic)$", value) ||
+        (matches(describes, name) && !matches("(grid|valid)$", name))) {
+        return false;
+    }
+    if (matches(stars, name)) {
+        return strcmp(value, "1") != 0;
+    }
+    return gs_grid_key_matters(key, length) || matches(rules, name) || matches(cells, value);
+}
+
 bool gs_grid_sheet_has_headers(const Sheet *sheet)
 {
     const Field *headers = sheet->headers;

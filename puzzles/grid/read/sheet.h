@@ -122,6 +122,9 @@ void gs_grid_sheet_drop_rows(Sheet *sheet);
 /* Whether a key that is no header names something that would change the puzzle. */
 bool gs_grid_key_matters(const char *key, size_t length);
 
+/* Whether the value of such a key may be part of the puzzle: it sets a rule, or names cells. */
+bool gs_grid_value_matters(const char *key, size_t length, const char *value);
+
 /* Whether it has any header but the marks. */
 bool gs_grid_sheet_has_headers(const Sheet *sheet);
 
