@@ -51,6 +51,8 @@ typedef struct GsTour {
     uint64_t diagonals[2];
     uint64_t nodes; /**< The steps of the search. */
     double seconds; /**< The time taken. */
+    /** From gs_tour_check(): where the first title or remark was passed over; else NULL. */
+    const char *note;
 } GsTour;
 
 /**

@@ -698,6 +698,7 @@ class GsTour(Sized):
         ("diagonals", c_uint64 * 2),
         ("nodes", c_uint64),
         ("seconds", c_double),
+        ("note", c_char_p),
     ]
 
 

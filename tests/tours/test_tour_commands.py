@@ -201,13 +201,24 @@ def test_its_own_output_is_read_back(cli, words):
         (BEVERLEY.replace("46", "4b"), "", 2, "line 3: '4b'"),
         (BEVERLEY.replace("1 30", "1 3o", 1), "", 2, "line 1: '3o'"),
         (" ".join(NAMES).replace("d6", "dd"), "", 2, "'dd' is not a square"),
+        (BEVERLEY.replace("1 30 47", "1 3o 4y", 1), "", 2, "line 1: '3o'"),
+        ("8a " + " ".join(NAMES[1:]), "", 2, "'8a' is not a square"),
+        (" ".join(NAMES[:-1]) + "\nand last c1", "", 2, "line 2: 'c1' is not in the list"),
         ("\n", "", 2, "no tour to read"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_a_fault_is_named(cli, text, words, status, message):
     done = cli("chessboard", "tour", *words.split(), "--check", "-", input=text, status=status)
     assert message in " ".join((done.stdout + done.stderr).split())
+
+
+@pytest.mark.parametrize("text", [BEVERLEY, " ".join(NAMES) + "\n"], ids=["grid", "names"])
+def test_what_is_passed_over_is_mentioned_once(cli, text):
+    assert cli("chessboard", "tour", "--check", "-", input=text).stderr == ""
+    done = cli("chessboard", "tour", "--check", "-", input=f"Tour from a8\n{text}The end\n")
+    [note] = done.stderr.splitlines()
+    assert "line 1: passed over 'Tour'" in note
 
 
 ATTACKS = {

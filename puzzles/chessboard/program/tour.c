@@ -201,6 +201,9 @@ static void answer(Cli *cli, const Question *question)
     GsStatus status = text ? gs_tour_check(problem, text, &tour, &cli->error)
                            : (question->count ? gs_tour_count : gs_tour_find)(
                                  problem, &cli->options, &tour, &cli->error);
+    if (status == GS_OK && tour->note) {
+        cli_warn(cli, "%s: %s", question->file, tour->note);
+    }
     if (status == GS_OK || (cli_is_stop(status) && !text)) {
         (cli->json ? print_json : print_text)(cli, question, tour);
     }

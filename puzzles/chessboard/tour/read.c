@@ -7,6 +7,9 @@
 #include "chessboard/common.h"
 #include "chessboard/tour/tokens.h"
 
+#include <ctype.h>
+#include <stdio.h>
+
 enum { SQUARES_IN_A_TITLE = 3, LETTERS = 26, KNIGHT_FILES = ('n' - 'a' + 1) * LETTERS };
 
 /* Some rows of a sheet, and if they are numbers, some of their columns. */
@@ -20,6 +23,20 @@ static bool refuse_token(GsRun *run, const Row *row, const Token *token, const c
     gs_run_fail(run, GS_ERROR_INPUT, "line %d: '%.*s' is not %s", row->line,
                 token->length < 40 ? token->length : 40, token->text, wanted);
     return false;
+}
+
+static void pass_over(Reading *reading, const Row *row, const Token *token)
+{
+    if (!reading->note[0]) {
+        (void)snprintf(reading->note, sizeof reading->note,
+                       "line %d: passed over '%.*s', and any later title, margin or remark",
+                       row->line, token->length < 40 ? token->length : 40, token->text);
+    }
+}
+
+static bool has_row(Block block, const Row *row)
+{
+    return row >= block.rows && row < block.rows + block.height;
 }
 
 /* One square, after no more than numbers; any words after it are notes. */
@@ -125,6 +142,50 @@ static void read_names(Block block, int squares, GsRun *run, Reading *reading)
         }
     }
     join_moves(reading);
+}
+
+/* A word such as 3b or b3x. */
+static bool is_mistyped_square(const Token *token)
+{
+    const unsigned char *text = (const unsigned char *)token->text;
+    return token->kind == TOKEN_WORD &&
+           (token->length == 2 ? isdigit(text[0]) : token->length == 3 && isdigit(text[1]));
+}
+
+static bool is_visited(const Reading *reading, const Token *token)
+{
+    int square = (reading->rows - token->number) * reading->cols + token->file - 1;
+    for (int i = 0; i < reading->length; i++) {
+        if (reading->route[i] == square) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A remark may name squares of the list, such as its ends. Any other may be a part of it. */
+static void pass_around_names(const Sheet *sheet, Block names, GsRun *run, Reading *reading)
+{
+    for (const Row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+        for (const Token *token = row->tokens; token < row->tokens + row->count; token++) {
+            if (token->kind != TOKEN_WORD && has_row(names, row)) {
+                continue;
+            }
+            bool on_board = token->kind == TOKEN_SQUARE && token->file <= reading->cols &&
+                            token->number <= reading->rows;
+            if (is_mistyped_square(token)) {
+                refuse_token(run, row, token, "a square");
+                return;
+            }
+            if (on_board && !reading->fault.status && !is_visited(reading, token)) {
+                refuse_token(run, row, token,
+                             "in the list of squares, but may be part of the tour; move it there, "
+                             "or put '# ' before the remark");
+                return;
+            }
+            pass_over(reading, row, token);
+        }
+    }
 }
 
 /* A word before a row's numbers is its label. */
@@ -360,7 +421,33 @@ static bool is_alone(Block all, Block block, GsRun *run)
     return true;
 }
 
-static void read_numbers(Block all, GsRun *run, Reading *reading)
+/* Whether a row is as wide as the grid, and most of its words begin as numbers do. */
+static bool is_mistyped_row(const Row *row, int width)
+{
+    int numeric = 0;
+    for (int i = 0; i < row->count; i++) {
+        numeric += isdigit((unsigned char)row->tokens[i].text[0]) != 0;
+    }
+    return row->count == width && 2 * numeric > width && stray_word(row);
+}
+
+static void pass_around_grid(const Sheet *sheet, Block grid, GsRun *run, Reading *reading)
+{
+    bool whole = is_whole(&grid);
+    for (const Row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+        if (!has_row(grid, row) && !whole && is_mistyped_row(row, grid.width)) {
+            refuse_token(run, row, stray_word(row), "a whole number");
+            return;
+        }
+        if (!has_row(grid, row) || label_of(row) || grid.left) {
+            pass_over(reading, row, row->tokens);
+        } else if (row->count > grid.width) {
+            pass_over(reading, row, &row->tokens[grid.width]);
+        }
+    }
+}
+
+static void read_numbers(const Sheet *sheet, Block all, GsRun *run, Reading *reading)
 {
     Block block = largest_block(all);
     Block framed = block;
@@ -368,6 +455,7 @@ static void read_numbers(Block all, GsRun *run, Reading *reading)
     if (block.height > 0 && is_whole(&block) ? is_alone(all, framed, run)
                                              : refuse_ragged(all, framed.width, run)) {
         (block.width == 2 && block.height > 1 ? read_pairs : read_grid)(&block, run, reading);
+        pass_around_grid(sheet, block, run, reading);
     }
 }
 
@@ -382,8 +470,9 @@ bool gs_chess_tour_read(const char *text, GsRun *run, Reading *reading)
         }
         if (squares > SQUARES_IN_A_TITLE || (squares > 0 && numbers.height == 0)) {
             read_names(names, squares, run, reading);
+            pass_around_names(&sheet, names, run, reading);
         } else if (numbers.height > 0) {
-            read_numbers(numbers, run, reading);
+            read_numbers(&sheet, numbers, run, reading);
         } else {
             gs_run_fail(run, GS_ERROR_INPUT,
                         "there is no tour to read: expected a grid of numbers, or squares such as "

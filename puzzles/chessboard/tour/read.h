@@ -5,11 +5,14 @@
 #include "base/run.h"
 #include "chessboard/tour/board.h"
 
+enum { NOTE_SIZE = 160 };
+
 typedef struct {
     int rows, cols; /* on entry those that were asked for, or 0 */
     int *route;     /* for gs_block_free(); it may repeat squares or miss some */
     int length;
-    GsError fault; /* set if the text is readable, but no route on this board */
+    GsError fault;        /* set if the text is readable, but no route on this board */
+    char note[NOTE_SIZE]; /* names the first word that was passed over, or is empty */
 } Reading;
 
 /* False, after failing, if the text is neither a grid of numbers nor a list of squares. */

@@ -15,6 +15,7 @@ static const char EXHAUSTED[] = "a search of every way to join the squares finds
 typedef struct {
     GsTour tour; /* first, so that it can be freed */
     GsError fault;
+    char note[NOTE_SIZE];
 } Answer;
 
 typedef struct {
@@ -313,6 +314,8 @@ GsStatus gs_tour_check(const GsTourProblem *problem, const char *text, GsTour **
         if (gs_chess_tour_read(text ? text : "", &call.run, &reading) &&
             set_board(&call, reading.rows, reading.cols)) {
             call.answer->fault = reading.fault;
+            memcpy(call.answer->note, reading.note, sizeof reading.note);
+            call.answer->tour.note = reading.note[0] ? call.answer->note : NULL;
             if (!reading.fault.status) {
                 examine(&call, reading.route, reading.length);
             }

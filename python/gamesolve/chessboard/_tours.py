@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -115,11 +116,20 @@ def check_tour(
     """Check a grid of numbers, or squares in turn, or the text of either.
 
     The keywords say what it must be. If it is not, the result's `reason` names the first fault.
+    A warning names the first title or remark that was passed over.
     """
     if not isinstance(given, str):
         given = "\n".join(map(_line, given.route if isinstance(given, Tour) else given))
     problem = _problem(None, rows, cols, closed, start, semi_magic)
-    return _ask(_to_tour, lib.gs_tour_check, problem, to_c_text(given))
+    tour, note = _ask(
+        lambda found: (_to_tour(found), to_text(found.note)),
+        lib.gs_tour_check,
+        problem,
+        to_c_text(given),
+    )
+    if note:
+        warnings.warn(note, stacklevel=2)
+    return tour
 
 
 def values(

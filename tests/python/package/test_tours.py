@@ -77,3 +77,9 @@ def test_limits_and_values():
         chessboard.count_tours(7, progress=lambda progress: 1 / 0)
     assert chessboard.values()["queen"].safe_check_chance == Fraction(37, 144)
     assert chessboard.values(1)["rook"].check_chance == 0
+
+
+def test_a_title_is_passed_over_with_a_warning():
+    with pytest.warns(UserWarning, match="line 1: passed over 'Mine'") as caught:
+        tour = chessboard.check_tour("Mine\n1 4 7 10\n12 9 2 5\n3 6 11 8\n")
+    assert (len(caught), tour.reason) == (1, None)
