@@ -128,7 +128,7 @@ def run_steps(bench: Bench) -> None:
         ("bounds", "priority"),
         ("priority", "nothing"),
     ]
-    rows = []
+    rows: list[list[str]] = []
     for name, left_out in steps:
         source = bench.scratch / f"step{len(rows)}.c"
         source.write_text(re.sub(rf" +\.({left_out}) = .*\n", "", example.read_text()))

@@ -74,7 +74,7 @@ char *cli_row_plain(const char *line)
         length--;
     }
     g_autofree char *trimmed = g_strndup(line, length);
-    g_autofree char *cell = g_malloc(length + 1);
+    char *cell = g_malloc(length + 1);
     GString *plain = g_string_new(NULL);
     for (const char *at = trimmed; *at;) {
         GsTextField field = gs_field_read(at, separators, GS_QUOTES_DOUBLE);
@@ -90,5 +90,6 @@ char *cli_row_plain(const char *line)
         at = field.end + (*field.end != '\0');
         g_string_append_len(g_string_append(plain, cell), field.end, at - field.end);
     }
+    g_free(cell);
     return g_string_free(plain, FALSE);
 }

@@ -11,7 +11,7 @@ typedef void (*Finder)(Logic *logic);
 static void find_twins(Logic *logic, bool value)
 {
     int n = logic->grid->size;
-    uint32_t places[2 * GS_GRID_MAX_TAKUZU];
+    uint32_t places[2 * GS_GRID_MAX_TAKUZU] = {0};
     for (int line = 0; line < 2 * n; line++) {
         places[line] = gs_grid_line_marks(n, logic->marks, line, mark_of(value));
     }
