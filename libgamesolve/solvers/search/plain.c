@@ -71,6 +71,10 @@ static inline bool should_count_replies(GsWalk *walk, const GsFrame *frame, uint
     /* A scored game is played to its end, so there the replies matter even in small subtrees. */
     bool repays = !frame->hopeful || walk->scored ||
                   gs_walk_expects(walk, true, walk->depth - 1, GS_REPAYS_REPLIES);
+    if ((walk->caller->game->flags & GS_GAME_INTERNED) && !walk->scored) {
+        uint16_t size = *gs_walk_size(walk, frame->hopeful, walk->depth - 1);
+        repays = size >= GS_REPAYS_COSTLY_REPLIES * GS_SIZE_UNIT;
+    }
     return repays && count > 1 && walk->depth < walk->horizon &&
            (walk->replies_credit > 0 || walk->nodes % NODES_PER_RETRIAL == 0);
 }
