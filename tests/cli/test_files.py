@@ -270,6 +270,8 @@ def test_a_strategy_s_doubtful_setting_is_refused(cli, saved, row):
 )
 def test_no_changed_word_leaves_the_same_proof_in_silence(cli, saved, command, text):
     if text is None:
+        if "this build has no algebra" in cli(*command, status=None).stderr:
+            pytest.skip("certificates need the feature `algebra`")
         text = re.sub(r"#.*", "", cli(*command).stdout)
     assert cli(*command, "--check", saved(text)).stderr == ""
     for changed in changed_by_a_word(text, 1, 12):
