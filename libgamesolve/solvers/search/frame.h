@@ -54,6 +54,12 @@ static inline GsRecord *gs_record_at(const GsWalk *walk, uint64_t place)
     return (GsRecord *)(walk->stack + place);
 }
 
+/* The record at a place in a frame's order, from `first` to `end`. */
+static inline GsRecord *gs_record_in_turn(const GsWalk *walk, uint64_t turn)
+{
+    return gs_record_at(walk, walk->stack[turn]);
+}
+
 static inline uint64_t *gs_record_key(const GsWalk *walk, GsRecord *record)
 {
     return record->words + walk->caller->words;

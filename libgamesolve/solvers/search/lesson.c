@@ -22,11 +22,6 @@ enum {
 #define TOO_LONG 1.5F /* for a move whose experiment was given up */
 #define MISTAKE_SHARE 0.4F
 
-static const GsRecord *tried(const GsWalk *walk, uint64_t turn)
-{
-    return gs_record_at(walk, walk->stack[turn]);
-}
-
 /* The work of one sibling over that of another. */
 static float work_ratio(const GsRecord *one, const GsRecord *other)
 {
@@ -73,10 +68,10 @@ static void consider_experiment(GsWalk *walk, const GsFrame *frame, uint64_t eff
 
 void gs_lesson_learn(GsWalk *walk, const GsFrame *frame)
 {
-    const GsRecord *good = tried(walk, frame->next - 1);
+    const GsRecord *good = gs_record_in_turn(walk, frame->next - 1);
     uint64_t failures = frame->next - 1 - frame->first;
     for (uint64_t i = 0; i < failures && i < MISTAKES_LEARNED; i++) {
-        const GsRecord *failed = tried(walk, frame->first + i);
+        const GsRecord *failed = gs_record_in_turn(walk, frame->first + i);
         teach(walk, frame, (GsPreference){good, failed, regret(failed, good), .mistake = true});
     }
     consider_experiment(walk, frame, good->child.effort);
@@ -92,8 +87,8 @@ void gs_lesson_conclude(GsWalk *walk, GsFinding finding)
         return;
     }
     const GsFrame *frame = &walk->frames[walk->depth - 1];
-    const GsRecord *first = tried(walk, frame->next - 2);
-    const GsRecord *second = tried(walk, frame->next - 1);
+    const GsRecord *first = gs_record_in_turn(walk, frame->next - 2);
+    const GsRecord *second = gs_record_in_turn(walk, frame->next - 1);
     float advantage = finding == GS_FOUND_TOO_LONG ? TOO_LONG
                       : finding == GS_FOUND_BAD    ? regret(second, first)
                                                    : log2f(work_ratio(second, first));

@@ -34,11 +34,6 @@ static int parting_doubt(const GsWalk *walk)
     return CAUTION / (int)walk->caller->run->options.threads;
 }
 
-static GsRecord *child_at(const GsWalk *walk, uint64_t turn)
-{
-    return gs_record_at(walk, walk->stack[turn]);
-}
-
 static _Atomic uint64_t *claim_on(const GsWalk *walk, const GsRecord *record)
 {
     return &walk->commons->claims[record->hash % GS_CLAIM_SLOTS];
@@ -67,7 +62,8 @@ static uint64_t choose(const GsWalk *walk, const GsFrame *frame)
     for (uint64_t turn = frame->next; turn < frame->end && turn < frame->next + SHARED_MOVES;
          turn++) {
         int doubt = 0;
-        if (!is_claimed(walk, child_at(walk, turn), &doubt) || doubt < parting_doubt(walk)) {
+        if (!is_claimed(walk, gs_record_in_turn(walk, turn), &doubt) ||
+            doubt < parting_doubt(walk)) {
             return turn;
         }
     }
@@ -88,8 +84,9 @@ static void put_back(GsWalk *walk, GsFrame *frame)
 {
     uint64_t turn = --frame->next;
     uint64_t place = walk->stack[turn];
-    int32_t ordinal = gs_record_ordinal(child_at(walk, turn));
-    for (; turn + 1 < frame->end && gs_record_ordinal(child_at(walk, turn + 1)) < ordinal; turn++) {
+    int32_t ordinal = gs_record_ordinal(gs_record_in_turn(walk, turn));
+    for (; turn + 1 < frame->end && gs_record_ordinal(gs_record_in_turn(walk, turn + 1)) < ordinal;
+         turn++) {
         walk->stack[turn] = walk->stack[turn + 1];
     }
     walk->stack[turn] = place;
@@ -98,11 +95,11 @@ static void put_back(GsWalk *walk, GsFrame *frame)
 /* Whether a move that was left to another walk now looks like cutting off. */
 static bool should_rejoin(const GsWalk *walk, const GsFrame *frame)
 {
-    int32_t ordinal = gs_record_ordinal(child_at(walk, frame->next - 1));
+    int32_t ordinal = gs_record_ordinal(gs_record_in_turn(walk, frame->next - 1));
     for (uint64_t turn = frame->next;
-         turn < frame->end && gs_record_ordinal(child_at(walk, turn)) < ordinal; turn++) {
+         turn < frame->end && gs_record_ordinal(gs_record_in_turn(walk, turn)) < ordinal; turn++) {
         int doubt = 0;
-        if (is_claimed(walk, child_at(walk, turn), &doubt) &&
+        if (is_claimed(walk, gs_record_in_turn(walk, turn), &doubt) &&
             doubt < parting_doubt(walk) - LOYALTY) {
             return true;
         }
@@ -115,9 +112,9 @@ static bool should_part(const GsWalk *walk, const GsFrame *frame)
 {
     int doubt = 0;
     return !frame[1].claimed && frame->next < frame->end &&
-           is_claimed(walk, child_at(walk, frame->next - 1), &doubt) &&
+           is_claimed(walk, gs_record_in_turn(walk, frame->next - 1), &doubt) &&
            doubt >= parting_doubt(walk) &&
-           !is_claimed(walk, child_at(walk, choose(walk, frame)), &doubt);
+           !is_claimed(walk, gs_record_in_turn(walk, choose(walk, frame)), &doubt);
 }
 
 void gs_share_release(GsWalk *walk, const GsFrame *frame)
@@ -138,7 +135,7 @@ static void publish(GsWalk *walk)
     int doubt = 0;
     for (uint64_t ply = walk->depth < SHARED_PLIES ? walk->depth : SHARED_PLIES; ply-- > 2;) {
         GsFrame *frame = &walk->frames[ply - 1];
-        doubt = doubt_above(child_at(walk, frame->next - 1), doubt);
+        doubt = doubt_above(gs_record_in_turn(walk, frame->next - 1), doubt);
         if (walk->work - frame->began < LEAST_WORK) {
             continue;
         }
@@ -157,8 +154,8 @@ static void watch(GsWalk *walk, GsFrame *frame)
 {
     frame->watched = true;
     for (uint64_t turn = frame->first; turn < frame->end && walk->frugal; turn++) {
-        if (!child_at(walk, turn)->keyed) {
-            gs_record_identify(walk, child_at(walk, turn), GS_KEY_FULL);
+        if (!gs_record_in_turn(walk, turn)->keyed) {
+            gs_record_identify(walk, gs_record_in_turn(walk, turn), GS_KEY_FULL);
         }
     }
 }
@@ -168,13 +165,13 @@ static void watch(GsWalk *walk, GsFrame *frame)
 static bool adopt_order(GsWalk *walk, GsFrame *frame)
 {
     int doubt = 0;
-    GsRecord *own = child_at(walk, frame->next - 1);
+    GsRecord *own = gs_record_in_turn(walk, frame->next - 1);
     if ((frame->flags & GS_NODE_ORDERED) || is_claimed(walk, own, &doubt)) {
         return false;
     }
     for (uint64_t turn = frame->next; turn < frame->end && turn < frame->next + SHARED_MOVES;
          turn++) {
-        GsRecord *other = child_at(walk, turn);
+        GsRecord *other = gs_record_in_turn(walk, turn);
         if (is_claimed(walk, other, &doubt)) {
             int32_t ordinal = gs_record_ordinal(own);
             own->child.priority = gs_record_ordinal(other);
