@@ -57,14 +57,13 @@ static GS_TEMPLATE GsScore search(Small *small, const Question *question, GsMove
         return 0;
     }
     int32_t merits[GS_LISTED_MOVES];
+    /* The game's own hint takes the place of the history. */
+    bool hinted = caller->game->priority && total > 1;
     for (uint32_t i = 0; i < total; i++) {
         uint32_t slot = gs_order_move_slot(moves[i], false);
-        merits[i] =
-            walk->history[side][slot] + (scored ? 0 : ENDING_WEIGHT * walk->endings[side][slot]);
-    }
-    /* The game's own hint takes the place of the history. */
-    for (uint32_t i = 0; caller->game->priority && total > 1 && i < total; i++) {
-        merits[i] = caller->game->priority(&caller->context, question->position, moves[i]);
+        merits[i] = hinted ? caller->game->priority(&caller->context, question->position, moves[i])
+                           : walk->history[side][slot] +
+                                 (scored ? 0 : ENDING_WEIGHT * walk->endings[side][slot]);
     }
     GsScore best = -GS_SCORE_MAX;
     for (uint32_t i = 0; i < total; i++) {
