@@ -54,12 +54,18 @@ static int pack(const GsBoard *board, uint64_t *cells, uint64_t player)
     return count;
 }
 
+/* The empty cells that no domino of the other player can cover. */
+static uint64_t safe_cells(const GsBoard *board, uint64_t empty, uint64_t player)
+{
+    return empty & ~gs_board_step(board, empty, player ? GS_SOUTH : GS_EAST) &
+           ~gs_board_step(board, empty, player ? GS_NORTH : GS_WEST);
+}
+
 /* Whether a player is sure to outlast the other. He has the places that the other cannot touch, and
  * a third of the rest, as each of the other's moves spoils two at most. */
 static bool outlasts(const GsBoard *board, uint64_t empty, uint64_t player, bool first)
 {
-    uint64_t safe = empty & ~gs_board_step(board, empty, player ? GS_SOUTH : GS_EAST) &
-                    ~gs_board_step(board, empty, player ? GS_NORTH : GS_WEST);
+    uint64_t safe = safe_cells(board, empty, player);
     uint64_t rest = empty & ~safe;
     int sure = pack(board, &safe, player);
     rest |= safe;
@@ -85,8 +91,7 @@ static int32_t priority(GsContext *ctx, const void *position, GsMove move)
     Position at = *(const Position *)position;
     play(ctx, &at, move);
     uint64_t empty = board->all & ~at.covered, player = !at.mover;
-    uint64_t safe = empty & ~gs_board_step(board, empty, player ? GS_SOUTH : GS_EAST) &
-                    ~gs_board_step(board, empty, player ? GS_NORTH : GS_WEST);
+    uint64_t safe = safe_cells(board, empty, player);
     uint64_t own = empty;
     return pack(board, &safe, player) + pack(board, &own, player) - pack(board, &empty, !player);
 }
